@@ -1,0 +1,1 @@
+//! Internal to nmoku: matches, statistics and engine protocols.

@@ -1,0 +1,1 @@
+solve-other-game = the position is from the game { $found }, but this solver is for { $wanted }

@@ -1,0 +1,1 @@
+solve-other-game = この局面は { $found } のものですが、ソルバーは { $wanted } 用です

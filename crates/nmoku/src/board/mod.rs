@@ -1,0 +1,1 @@
+//! Fast boards, each tested against [`crate::Position`].

@@ -1,0 +1,250 @@
+//! Moves as text: one form out, and every form that people type in.
+
+use std::fmt;
+
+use nmoku_messages::{Message, message};
+
+use super::game_string::join;
+use super::typing::{fold, whole_number};
+use super::{Cell, Move, Position, Rules, setup};
+use crate::error::{Error, ErrorKind, excerpt};
+
+/// The number that the first coordinate of an axis has in text.
+///
+/// ```
+/// use nmoku::Numbering;
+///
+/// let rules = "connect4".parse()?;
+/// assert_eq!(Numbering::FromZero.parse_position(&rules, "0 6")?.to_string(), "1 7");
+/// # Ok::<(), nmoku::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Numbering {
+    /// From 1, as in records and JSON.
+    #[default]
+    FromOne,
+    /// From 0.
+    FromZero,
+}
+
+impl Numbering {
+    /// The first coordinate: 1 or 0.
+    pub fn first(self) -> usize {
+        usize::from(self == Self::FromOne)
+    }
+
+    /// Writes a move as its coordinates joined by commas.
+    pub fn format_move(self, rules: &Rules, action: Move) -> String {
+        let coordinate = |axis| rules.coordinate(Cell::new(action.index()), axis) + self.first();
+        join((0..rules.move_size().len()).map(coordinate), ",")
+    }
+
+    /// Reads exactly one move, and checks that the position allows it.
+    pub fn parse_legal_move(self, position: &Position, text: &str) -> Result<Move, Error> {
+        let action = self.parse_move(position.rules(), text)?;
+        position.check_move(action, self)?;
+        Ok(action)
+    }
+
+    /// Reads exactly one move of a game.
+    pub fn parse_move(self, rules: &Rules, text: &str) -> Result<Move, Error> {
+        let text = fold(text);
+        let mut reader = Reader { rules, numbering: self, rest: &text };
+        let action = reader.next_move()?.ok_or_else(|| unreadable(message!("move-missing")))?;
+        match reader.next_move() {
+            Ok(None) => Ok(action),
+            _ => Err(unreadable(message!("move-several", text = excerpt(text.trim())))),
+        }
+    }
+
+    /// Reads a position as its moves, after an optional set-up board.
+    pub fn parse_position(self, rules: &Rules, text: &str) -> Result<Position, Error> {
+        let text = fold(text);
+        let board =
+            text.trim_start().strip_prefix("board").and_then(|rest| rest.trim_start().strip_prefix(':'));
+        let (mut position, moves) = match board {
+            Some(board) => setup::parse(rules, board)?,
+            None => (Position::new(rules), &*text),
+        };
+        let moves = if moves.trim() == "-" { "" } else { moves.trim() };
+        let is_packed = |word: &str| rules.is_packable() && word.len() > 1 && whole_number(word).is_some();
+        let mut reader = Reader { rules, numbering: self, rest: moves };
+        let mut digits = is_packed(moves).then(|| (0..moves.len()).map(|at| &moves[at..=at]));
+        let mut next_move = || match &mut digits {
+            Some(digits) => digits.next().map(|digit| reader.locate(digit, &[digit])).transpose(),
+            None => match reader.rest.trim_start().split(|c: char| c.is_whitespace() || c == ',').next() {
+                Some(word) if is_packed(word) => {
+                    Err(unreadable(message!("move-packed-beside", text = excerpt(word))))
+                }
+                _ => reader.next_move(),
+            },
+        };
+        for number in 1.. {
+            let Some(action) = next_move().map_err(|error| error.at_move(number))? else { break };
+            position.check_move(action, self).map_err(|error| error.at_move(number))?;
+            position.play(action)?;
+        }
+        Ok(position)
+    }
+}
+
+impl Rules {
+    /// Writes a move as its coordinates from 1, joined by commas.
+    pub fn format_move(&self, action: Move) -> String {
+        Numbering::FromOne.format_move(self, action)
+    }
+
+    /// Reads exactly one move, with coordinates from 1: `4`, `2,3`, `2 3`, `(2, 3)` or `b3`.
+    pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
+        Numbering::FromOne.parse_move(self, text)
+    }
+
+    /// Whether every move is one digit, so that moves can be packed into a word such as `4453`.
+    pub fn is_packable(&self) -> bool {
+        matches!(self.move_size(), [..=9])
+    }
+}
+
+impl Position {
+    /// Reads a position as its moves, with coordinates from 1, after an optional set-up board.
+    pub fn parse(rules: &Rules, text: &str) -> Result<Self, Error> {
+        Numbering::FromOne.parse_position(rules, text)
+    }
+}
+
+/// The set-up board, if any, and the moves, separated by spaces. The empty board is `-`.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = (self.stone_count() > self.moves().len()).then(|| self.start().board_text());
+        let words: Vec<String> =
+            board.into_iter().chain(self.moves().map(|action| self.rules().format_move(action))).collect();
+        f.write_str(&if words.is_empty() { "-".to_owned() } else { words.join(" ") })
+    }
+}
+
+fn unreadable(message: Message) -> Error {
+    Error::new(ErrorKind::Notation, message)
+}
+
+/// Takes moves from the front of folded text.
+struct Reader<'a> {
+    rules: &'a Rules,
+    numbering: Numbering,
+    rest: &'a str,
+}
+
+impl<'a> Reader<'a> {
+    fn next_move(&mut self) -> Result<Option<Move>, Error> {
+        self.rest = self.rest.trim_start();
+        if self.rest.is_empty() {
+            return Ok(None);
+        }
+        let start = self.rest;
+        let coordinates = self.coordinates();
+        let text = start[..start.len() - self.rest.len()].trim_end();
+        let ends_cleanly = |next: char| next.is_whitespace() || next == ',' || next == '(' || is_letter(text);
+        let Some(coordinates) = coordinates.filter(|_| self.rest.chars().next().is_none_or(ends_cleanly))
+        else {
+            let tail = self.rest.split(char::is_whitespace).next().unwrap_or("");
+            let text = excerpt(start[..start.len() - self.rest.len() + tail.len()].trim_end());
+            return Err(unreadable(message!("move-unreadable", text = text, example = self.example())));
+        };
+        // A comma may separate moves wherever it cannot be taken for part of one.
+        self.eat(',');
+        self.locate(text, &coordinates).map(Some)
+    }
+
+    /// The coordinates of the next move as they are written, however many there are.
+    fn coordinates(&mut self) -> Option<Vec<&'a str>> {
+        let wanted = self.rules.move_size().len();
+        if self.eat('(') {
+            let mut group = vec![self.digits()?];
+            while !self.eat(')') {
+                self.eat(',');
+                group.push(self.digits()?);
+            }
+            return Some(group);
+        }
+        if wanted == 2 && is_letter(self.rest) {
+            let (letter, rest) = self.rest.split_at(1);
+            self.rest = rest;
+            return Some(vec![letter, self.digits()?]);
+        }
+        let mut group = vec![self.digits()?];
+        if wanted > 1 {
+            while self.eat(',') {
+                group.push(self.digits()?);
+            }
+        }
+        if group.len() == 1 {
+            group.extend(std::iter::from_fn(|| self.lone_number()).take(wanted - 1));
+        }
+        Some(group)
+    }
+
+    /// The next number, unless a comma ties it to a group of its own.
+    fn lone_number(&mut self) -> Option<&'a str> {
+        let before = self.rest;
+        let number = self.digits().filter(|_| !self.eat(','));
+        if number.is_none() {
+            self.rest = before;
+        }
+        number
+    }
+
+    fn digits(&mut self) -> Option<&'a str> {
+        let text = self.rest.trim_start();
+        let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        (!digits.is_empty()).then(|| {
+            self.rest = rest;
+            digits
+        })
+    }
+
+    fn eat(&mut self, mark: char) -> bool {
+        self.rest.trim_start().strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn locate(&self, text: &str, coordinates: &[&str]) -> Result<Move, Error> {
+        let (size, first) = (self.rules.move_size(), self.numbering.first());
+        if coordinates.len() != size.len() {
+            let (text, found, wanted, example) =
+                (excerpt(text), coordinates.len(), size.len(), self.example());
+            let cause = message!(
+                "move-coordinate-count",
+                text = text,
+                found = found,
+                wanted = wanted,
+                example = example
+            );
+            return Err(unreadable(cause));
+        }
+        let mut index = 0;
+        for (axis, written) in coordinates.iter().enumerate() {
+            let at = match whole_number(written) {
+                Some(number) => number.checked_sub(first),
+                None => written.bytes().next().map(|letter| usize::from(letter - b'a')),
+            };
+            let at = at.filter(|&at| at < size[axis]).ok_or_else(|| {
+                let key = match size.len() {
+                    1 if self.rules.has_gravity() => "move-no-such-column",
+                    1 => "move-no-such-cell",
+                    _ => "move-off-board",
+                };
+                let last = size[axis] - 1 + first;
+                let cause = message!(key, text = excerpt(text), axis = axis + 1, first = first, last = last);
+                Error::new(ErrorKind::IllegalMove, cause)
+            })?;
+            index += at * self.rules.strides()[axis];
+        }
+        Ok(Move::new(index))
+    }
+
+    fn example(&self) -> String {
+        join(self.rules.move_size().iter().map(|side| (side - 1) / 2 + self.numbering.first()), ",")
+    }
+}
+
+fn is_letter(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_lowercase())
+}

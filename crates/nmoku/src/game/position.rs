@@ -1,0 +1,275 @@
+//! A board and the moves that led to it.
+
+use std::hash::{Hash, Hasher};
+use std::ops::ControlFlow;
+
+use nmoku_messages::message;
+
+use super::{Cell, Move, Numbering, Player, Rules};
+use crate::{Error, ErrorKind};
+
+/// Whether a game goes on, and how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// There are moves to make.
+    Playing,
+    /// This player won: by making a line or, in misère, because the other made one.
+    Won(Player),
+    /// The board is full and has no line.
+    Drawn,
+}
+
+impl Status {
+    /// The word that JSON output uses: `playing`, `won` or `drawn`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won(_) => "won",
+            Self::Drawn => "drawn",
+        }
+    }
+}
+
+/// A position of any game. Two are equal when their rules and stones are, whatever the order of moves.
+///
+/// ```
+/// use nmoku::{Move, Position};
+///
+/// let mut position = Position::parse(&"connect4".parse()?, "121212")?;
+/// position.play(Move::new(0))?;
+/// assert_eq!(position.winner().map(|player| player.number()), Some(1));
+/// position.undo();
+/// assert_eq!(position.to_string(), "1 2 1 2 1 2");
+/// # Ok::<(), nmoku::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    rules: Rules,
+    stones: Vec<Option<Player>>,
+    /// With gravity, the stones in each column.
+    heights: Vec<u32>,
+    /// The stones of a set-up board, which have no order and cannot be undone.
+    preset_stones: usize,
+    history: Vec<Cell>,
+    status: Status,
+}
+
+impl Position {
+    /// The empty board.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            stones: vec![None; rules.cell_count()],
+            heights: vec![0; if rules.has_gravity() { rules.move_count() } else { 0 }],
+            preset_stones: 0,
+            history: Vec::new(),
+            status: Status::Playing,
+        }
+    }
+
+    /// A set-up board whose counts and support the caller has checked.
+    pub(super) fn with_stones(
+        rules: &Rules,
+        stones: Vec<Option<Player>>,
+        line_maker: Option<Player>,
+    ) -> Self {
+        let mut position = Self { stones, ..Self::new(rules) };
+        for index in (0..rules.cell_count()).filter(|&index| position.stones[index].is_some()) {
+            position.preset_stones += 1;
+            if let Some(height) = position.heights.get_mut(index % rules.move_count()) {
+                *height += 1;
+            }
+        }
+        position.status = position.status_after(line_maker);
+        position
+    }
+
+    /// The game being played.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Whether the game goes on, and how it ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.status != Status::Playing
+    }
+
+    /// Who won, if anyone has.
+    pub fn winner(&self) -> Option<Player> {
+        if let Status::Won(player) = self.status { Some(player) } else { None }
+    }
+
+    /// Whose turn it is, unless the game is over.
+    pub fn to_move(&self) -> Option<Player> {
+        (!self.is_over()).then(|| self.next_player())
+    }
+
+    /// Whose turn it is, or would be if the game went on.
+    pub(crate) fn next_player(&self) -> Player {
+        self.rules.player_after(self.stone_count())
+    }
+
+    /// How many stones are on the board.
+    pub fn stone_count(&self) -> usize {
+        self.preset_stones + self.history.len()
+    }
+
+    /// How many cells are empty.
+    pub fn empty_count(&self) -> usize {
+        self.stones.len() - self.stone_count()
+    }
+
+    /// Whose stone is in a cell.
+    pub fn stone(&self, cell: Cell) -> Option<Player> {
+        self.stones.get(cell.index()).copied().flatten()
+    }
+
+    /// Whose stone is in each cell, by the cells' indexes.
+    pub fn stones(&self) -> &[Option<Player>] {
+        &self.stones
+    }
+
+    /// The moves played, not counting a set-up board.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + '_ {
+        self.history.iter().map(|&cell| self.rules.move_at(cell))
+    }
+
+    /// The cells that those moves filled.
+    pub fn played_cells(&self) -> &[Cell] {
+        &self.history
+    }
+
+    /// The position before the first move: the empty board or the set-up board.
+    pub fn start(&self) -> Self {
+        let mut start = self.clone();
+        while start.undo().is_some() {}
+        start
+    }
+
+    /// The cell that a move would fill, if the move is legal.
+    pub fn landing(&self, action: Move) -> Option<Cell> {
+        if self.is_over() || action.index() >= self.rules.move_count() {
+            return None;
+        }
+        let height = self.heights.get(action.index()).map_or(0, |&height| height as usize);
+        let index = action.index() + height * self.rules.move_count();
+        (self.stones.get(index) == Some(&None)).then_some(Cell::new(index))
+    }
+
+    /// The legal moves, by rising index.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
+        (0..self.rules.move_count()).map(Move::new).filter(|&action| self.landing(action).is_some())
+    }
+
+    /// Plays a move and returns the cell that it filled. An illegal move changes nothing.
+    pub fn play(&mut self, action: Move) -> Result<Cell, Error> {
+        let cell = self.check_move(action, Numbering::FromOne)?;
+        let player = self.next_player();
+        self.stones[cell.index()] = Some(player);
+        if let Some(height) = self.heights.get_mut(action.index()) {
+            *height += 1;
+        }
+        self.history.push(cell);
+        self.status = self.status_after(self.completes_line(cell, player).then_some(player));
+        Ok(cell)
+    }
+
+    /// Takes back the last move and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let cell = self.history.pop()?;
+        let action = self.rules.move_at(cell);
+        self.stones[cell.index()] = None;
+        if let Some(height) = self.heights.get_mut(action.index()) {
+            *height -= 1;
+        }
+        self.status = Status::Playing;
+        Some(action)
+    }
+
+    /// Whether a stone of this player in this cell would make a line, whoever's turn it is.
+    pub fn completes_line(&self, cell: Cell, player: Player) -> bool {
+        let is_own = |other: Cell| self.stones[other.index()] == Some(player);
+        let found = || {
+            self.rules.visit_tracks(cell, |track| {
+                if self.rules.is_line(track.run(is_own).1) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })
+        };
+        cell.index() < self.stones.len() && found().is_some()
+    }
+
+    /// Every run that ended the game, whole and in order. In misère they are the loser's.
+    pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
+        let mut runs = Vec::new();
+        if self.winner().is_none() {
+            return runs;
+        }
+        let Some(&last) = self.history.last() else {
+            return self.preset_runs();
+        };
+        self.rules.visit_tracks::<()>(last, |track| {
+            let (first, length) = track.run(|cell| self.stone(cell) == self.stone(last));
+            if self.rules.is_line(length) && !track.repeats_run(length) {
+                runs.push(track.cells(first, length));
+            }
+            ControlFlow::Continue(())
+        });
+        runs
+    }
+
+    /// The cell that a move would fill, or why it is illegal.
+    pub(super) fn check_move(&self, action: Move, numbering: Numbering) -> Result<Cell, Error> {
+        self.landing(action).ok_or_else(|| {
+            let cause = if self.is_over() {
+                message!("move-game-over")
+            } else if action.index() >= self.rules.move_count() {
+                message!(
+                    "move-no-such-index",
+                    index = action.index().to_string(),
+                    last = self.rules.move_count() - 1
+                )
+            } else {
+                let key = if self.rules.has_gravity() { "move-column-full" } else { "move-cell-taken" };
+                message!(key, text = numbering.format_move(&self.rules, action))
+            };
+            Error::new(ErrorKind::IllegalMove, cause)
+        })
+    }
+
+    fn status_after(&self, line_maker: Option<Player>) -> Status {
+        match line_maker {
+            Some(loser) if self.rules.is_misere() => Status::Won(Player::from_index(1 - loser.index())),
+            Some(winner) => Status::Won(winner),
+            None if self.empty_count() == 0 => Status::Drawn,
+            None => Status::Playing,
+        }
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.stones == other.stones
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.stones.hash(state);
+    }
+}
+
+impl std::fmt::Debug for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Position({} {self})", self.rules)
+    }
+}

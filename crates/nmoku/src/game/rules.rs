@@ -1,0 +1,204 @@
+//! A validated game: its board and its options.
+
+use std::sync::Arc;
+
+use nmoku_messages::{Message, message};
+
+use super::{Cell, Move, Player};
+use crate::{Error, ErrorKind};
+
+/// A game's board and options, checked against the limits. Clones are cheap.
+///
+/// Axes and coordinates count from 0 in this interface, and from 1 in text.
+///
+/// ```
+/// let rules: nmoku::Rules = "Score Four".parse()?;
+/// assert_eq!(rules.to_string(), "4x4x4,k=4,gravity");
+/// assert_eq!((rules.cell_count(), rules.move_count(), rules.line_count()), (64, 16, 76));
+/// # Ok::<(), nmoku::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rules(Arc<Checked>);
+
+#[derive(PartialEq, Eq, Hash)]
+struct Checked {
+    options: Options,
+    strides: Vec<usize>,
+    cells: usize,
+    moves: usize,
+}
+
+/// A game as written, before it is checked.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Options {
+    pub size: Vec<usize>,
+    pub k: usize,
+    pub players: usize,
+    pub gravity: bool,
+    /// A bit an axis.
+    pub wrap: u16,
+    pub exact: bool,
+    pub misere: bool,
+}
+
+impl Rules {
+    /// The most axes that a board may have.
+    pub const MAX_AXES: usize = 12;
+    /// The most cells that a board may have.
+    pub const MAX_CELLS: usize = 1 << 20;
+    /// The most players that a game may have.
+    pub const MAX_PLAYERS: usize = 16;
+
+    pub(super) fn new(options: Options) -> Result<Self, Error> {
+        let cells = Self::count_cells(&options.size)?;
+        options.check()?;
+        let strides: Vec<usize> =
+            (0..options.size.len()).map(|axis| options.size[..axis].iter().product()).collect();
+        let moves = if options.gravity { strides[strides.len() - 1] } else { cells };
+        Ok(Self(Arc::new(Checked { options, strides, cells, moves })))
+    }
+
+    pub(super) fn count_cells(size: &[usize]) -> Result<usize, Error> {
+        if size.len() > Self::MAX_AXES {
+            return Err(Error::new(ErrorKind::Limit, message!("game-too-many-axes", limit = Self::MAX_AXES)));
+        }
+        if size.is_empty() || size.contains(&0) {
+            return Err(Error::new(ErrorKind::Game, message!("game-zero-side")));
+        }
+        match size.iter().fold(1, |cells: usize, &side| cells.saturating_mul(side)) {
+            1 => Err(Error::new(ErrorKind::Game, message!("game-too-small"))),
+            cells @ ..=Self::MAX_CELLS => Ok(cells),
+            _ => Err(Error::new(ErrorKind::Limit, message!("game-too-many-cells"))),
+        }
+    }
+
+    /// The length of each axis.
+    pub fn size(&self) -> &[usize] {
+        &self.0.options.size
+    }
+
+    /// How many stones in a row make a line.
+    pub fn k(&self) -> usize {
+        self.0.options.k
+    }
+
+    /// How many players take turns.
+    pub fn player_count(&self) -> usize {
+        self.0.options.players
+    }
+
+    /// The players, in the order they move.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = Player> + use<> {
+        (0..self.player_count()).map(Player::from_index)
+    }
+
+    /// Whether stones fall along the last axis.
+    pub fn has_gravity(&self) -> bool {
+        self.0.options.gravity
+    }
+
+    /// Whether lines continue across the edge of this axis.
+    pub fn wraps(&self, axis: usize) -> bool {
+        axis < Self::MAX_AXES && self.0.options.wrap >> axis & 1 == 1
+    }
+
+    /// Whether any axis wraps.
+    pub fn has_wrap(&self) -> bool {
+        self.0.options.wrap != 0
+    }
+
+    /// Whether only a run of exactly k stones counts.
+    pub fn is_exact(&self) -> bool {
+        self.0.options.exact
+    }
+
+    /// Whether making a line loses.
+    pub fn is_misere(&self) -> bool {
+        self.0.options.misere
+    }
+
+    /// How many cells the board has.
+    pub fn cell_count(&self) -> usize {
+        self.0.cells
+    }
+
+    /// How many different moves the game has: its columns with gravity, else its cells.
+    pub fn move_count(&self) -> usize {
+        self.0.moves
+    }
+
+    /// The lengths of the axes that a move names: all but the gravity axis.
+    pub fn move_size(&self) -> &[usize] {
+        &self.size()[..self.size().len() - usize::from(self.has_gravity())]
+    }
+
+    /// A cell's coordinates, from 0.
+    pub fn coordinates(&self, cell: Cell) -> Vec<usize> {
+        (0..self.size().len()).map(|axis| self.coordinate(cell, axis)).collect()
+    }
+
+    /// The cell at these coordinates, counted from 0, if the board has one.
+    pub fn cell_at(&self, coordinates: &[usize]) -> Option<Cell> {
+        let inside = coordinates.len() == self.size().len()
+            && coordinates.iter().zip(self.size()).all(|(at, side)| at < side);
+        inside.then(|| Cell::new(coordinates.iter().zip(self.strides()).map(|(at, step)| at * step).sum()))
+    }
+
+    /// The move that aims at a cell: its column with gravity, else the cell itself.
+    pub fn move_at(&self, cell: Cell) -> Move {
+        Move::new(cell.index() % self.move_count())
+    }
+
+    pub(crate) fn coordinate(&self, cell: Cell, axis: usize) -> usize {
+        cell.index() / self.strides()[axis] % self.size()[axis]
+    }
+
+    /// How much a cell's index grows with one step along each axis.
+    pub(crate) fn strides(&self) -> &[usize] {
+        &self.0.strides
+    }
+
+    /// Who moves when the board holds this many stones.
+    pub(crate) fn player_after(&self, stones: usize) -> Player {
+        Player::from_index(stones % self.player_count())
+    }
+
+    /// Whether an unbroken run of this length ends the game.
+    pub(crate) fn is_line(&self, run: usize) -> bool {
+        if self.is_exact() { run == self.k() } else { run >= self.k() }
+    }
+}
+
+impl Options {
+    pub fn longest_side(&self) -> usize {
+        self.size.iter().copied().max().unwrap_or(0)
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let invalid = |message: Message| Err(Error::new(ErrorKind::Game, message));
+        if !(2..=self.longest_side()).contains(&self.k) {
+            return Err(Error::new(ErrorKind::Limit, message!("game-bad-k", longest = self.longest_side())));
+        }
+        if !(2..=Rules::MAX_PLAYERS).contains(&self.players) {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                message!("game-bad-players", limit = Rules::MAX_PLAYERS),
+            ));
+        }
+        if self.gravity && self.size.len() < 2 {
+            return invalid(message!("game-gravity-needs-axes"));
+        }
+        if self.misere && self.players != 2 {
+            return invalid(message!("game-misere-needs-two"));
+        }
+        for (axis, &side) in self.size.iter().enumerate().filter(|(axis, _)| self.wrap >> axis & 1 == 1) {
+            if self.gravity && axis + 1 == self.size.len() {
+                return invalid(message!("game-wrap-gravity", axis = axis + 1));
+            }
+            if side < 3 {
+                return invalid(message!("game-wrap-short", axis = axis + 1));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,1 @@
+//! The rearrangements of a board that keep its lines.

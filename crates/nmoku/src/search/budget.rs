@@ -1,0 +1,103 @@
+//! Enforces [`Controls`] during one search, across its threads.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::{Cancel, Controls, Progress};
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A search ran into a limit or was cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stopped;
+
+/// The clock and the node count of one search.
+pub(crate) struct Budget {
+    controls: Controls,
+    started: Instant,
+    nodes: AtomicU64,
+    stopped: AtomicBool,
+    last_report: Mutex<Progress>,
+}
+
+impl Budget {
+    pub fn start(controls: &Controls) -> Self {
+        Self {
+            controls: controls.clone(),
+            started: Instant::now(),
+            nodes: AtomicU64::new(0),
+            stopped: AtomicBool::new(false),
+            last_report: Mutex::new(Progress { nodes: 0, elapsed: Duration::ZERO, bounds: None }),
+        }
+    }
+
+    pub fn controls(&self) -> &Controls {
+        &self.controls
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Counts work, reads the clock, and reports progress when that is due.
+    pub fn spend(&self, nodes: u64) -> Result<(), Stopped> {
+        let nodes = self.nodes.fetch_add(nodes, Relaxed) + nodes;
+        let elapsed = self.elapsed();
+        if let Some(hook) = &self.controls.progress
+            && let Ok(mut report) = self.last_report.try_lock()
+            && elapsed >= report.elapsed + REPORT_INTERVAL
+        {
+            (report.nodes, report.elapsed) = (nodes, elapsed);
+            hook(&report);
+        }
+        if self.controls.time.is_some_and(|time| elapsed >= time)
+            || self.controls.nodes.is_some_and(|limit| nodes >= limit)
+            || self.controls.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+        {
+            self.stopped.store(true, Relaxed);
+        }
+        if self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Sets the proven range of scores that progress reports carry.
+    pub fn publish_bounds(&self, low: i32, high: i32) {
+        if let Ok(mut report) = self.last_report.lock() {
+            report.bounds = Some((low, high));
+        }
+    }
+
+    /// A counter for one thread that consults the budget once in `batch` nodes.
+    pub fn meter(&self, batch: u32) -> Meter<'_> {
+        Meter { budget: self, batch, unspent: 0 }
+    }
+}
+
+/// Counts one thread's nodes without touching shared memory or the clock for each.
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    batch: u32,
+    unspent: u32,
+}
+
+impl Meter<'_> {
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        self.unspent += 1;
+        if self.unspent < self.batch {
+            Ok(())
+        } else {
+            self.budget.spend(std::mem::take(&mut self.unspent).into())
+        }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.budget.nodes.fetch_add(self.unspent.into(), Relaxed);
+    }
+}

@@ -1,0 +1,1 @@
+//! Random games and move counts.

@@ -1,0 +1,154 @@
+//! Proven values, and the arithmetic between scores and game lengths.
+
+use crate::{Player, Position, Status};
+
+/// How a position ends under perfect play, for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The player can force a win.
+    Win,
+    /// Neither of two players can force a win.
+    Draw,
+    /// The opponent can force a win.
+    Loss,
+    /// With three players or more: the others together can stop the player from winning.
+    NoForcedWin,
+    /// A limit came before the proof.
+    Unknown,
+}
+
+impl Outcome {
+    /// The word that JSON output uses: `win`, `draw`, `loss`, `no-forced-win` or `unknown`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+            Self::NoForcedWin => "no-forced-win",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// The score of a win that leaves this many cells empty.
+pub(crate) const fn win_score(empty_at_end: usize) -> i32 {
+    (empty_at_end / 2 + 1) as i32
+}
+
+/// A proven range of scores, both ends included. With three players or more, 0 is "no forced win".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bounds {
+    pub low: i32,
+    pub high: i32,
+}
+
+impl Bounds {
+    pub const fn exactly(score: i32) -> Self {
+        Self { low: score, high: score }
+    }
+
+    /// What holds for a player without any search: nobody wins before their next turn or their kth stone.
+    pub fn initial(position: &Position, hero: Player) -> Self {
+        let rules = position.rules();
+        let best_for = |winner: Player| match position.status() {
+            Status::Won(player) if player == winner => win_score(position.empty_count()),
+            Status::Won(_) | Status::Drawn => 0,
+            Status::Playing => {
+                let players = rules.player_count();
+                let line_maker = if rules.is_misere() { 1 - winner.index() } else { winner.index() };
+                let wait = (line_maker + players - position.next_player().index()) % players;
+                let stones = (position.stone_count() + wait).max(line_maker + (rules.k() - 1) * players) + 1;
+                rules.cell_count().checked_sub(stones).map_or(0, win_score)
+            }
+        };
+        let high = best_for(hero);
+        let low = if rules.player_count() == 2 { -best_for(Player::from_index(1 - hero.index())) } else { 0 };
+        if position.is_over() { Self::exactly(low + high) } else { Self { low, high } }
+    }
+
+    /// The same range as the opponent sees it.
+    pub const fn negated(self) -> Self {
+        Self { low: -self.high, high: -self.low }
+    }
+
+    /// What follows from two ranges that are both proven.
+    pub fn meet(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+}
+
+/// How much of a value a search must prove.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Win, draw or loss.
+    Outcome,
+    /// The exact score.
+    Score,
+}
+
+impl Goal {
+    pub fn is_met(self, bounds: Bounds) -> bool {
+        bounds.low >= bounds.high || self == Self::Outcome && (bounds.low > 0 || bounds.high < 0)
+    }
+}
+
+/// What is proven about a position or a move, for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value {
+    outcome: Outcome,
+    bounds: Bounds,
+    plies: Option<usize>,
+}
+
+impl Value {
+    /// The value for `hero` of a position, or of a move from it, whose score lies within `bounds`.
+    pub(crate) fn new(position: &Position, hero: Player, bounds: Bounds) -> Self {
+        let rules = position.rules();
+        let outcome = match (bounds.low, bounds.high) {
+            (1.., _) => Outcome::Win,
+            (_, ..0) => Outcome::Loss,
+            (0, 0) if rules.player_count() == 2 => Outcome::Draw,
+            (0, 0) => Outcome::NoForcedWin,
+            _ => Outcome::Unknown,
+        };
+        let plies = match outcome {
+            _ if position.is_over() => Some(0),
+            Outcome::Draw => Some(position.empty_count()),
+            Outcome::Win | Outcome::Loss if bounds.low == bounds.high => {
+                // A score stands for two game lengths, and only one is a turn of whoever makes the line.
+                let hero_makes_line = (outcome == Outcome::Win) != rules.is_misere();
+                let longer = rules.cell_count() - 2 * (bounds.low.unsigned_abs() as usize - 1);
+                let fits = (rules.player_after(longer - 1) == hero) == hero_makes_line;
+                Some(longer - usize::from(!fits) - position.stone_count())
+            }
+            _ => None,
+        };
+        Self { outcome, bounds, plies }
+    }
+
+    /// Win, draw or loss, as far as that is proven.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The exact score, if it is proven.
+    ///
+    /// It is 0 for a draw, and otherwise half the cells left empty at the end, plus 1, negative for a loss.
+    pub fn score(&self) -> Option<i32> {
+        (self.bounds.low == self.bounds.high && self.outcome != Outcome::NoForcedWin)
+            .then_some(self.bounds.low)
+    }
+
+    /// The moves left when the winner hurries and the loser delays, if that is proven.
+    ///
+    /// The value of a move counts the move itself.
+    pub fn plies(&self) -> Option<usize> {
+        self.plies
+    }
+
+    /// The lowest and the highest score that are still possible.
+    pub fn bounds(&self) -> (i32, i32) {
+        (self.bounds.low, self.bounds.high)
+    }
+}

@@ -1,0 +1,1 @@
+//! A game in progress: seats, turns, undo and resignation.

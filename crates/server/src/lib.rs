@@ -1,0 +1,1 @@
+//! Internal to nmoku: the browser app and its server.

@@ -1,0 +1,3 @@
+//! The `nmoku` command.
+
+fn main() {}
