@@ -1,0 +1,1 @@
+engine-other-game = the position is of { $found }, but the engine plays { $wanted }

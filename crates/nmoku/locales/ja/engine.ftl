@@ -1,0 +1,1 @@
+engine-other-game = この局面は { $found } のものですが、エンジンは { $wanted } 用です

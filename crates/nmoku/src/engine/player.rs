@@ -1,0 +1,111 @@
+//! The engine itself, and how it divides its time between estimating and proving.
+
+use std::fmt;
+use std::time::Duration;
+
+use nmoku_messages::message;
+use rand::RngExt;
+
+use super::Level;
+use super::clock::Clock;
+use super::proof::Proofs;
+use super::ranking::{Ranker, Ranking, Request, Scope, ranker_for};
+use crate::solve::Goal;
+use crate::{Controls, Error, ErrorKind, Move, Position, Rules};
+
+/// Plays, analyses and reviews one game, and keeps what it learns for the next position.
+///
+/// Making one is cheap: its tables are made by the first search that needs them.
+pub struct Engine {
+    rules: Rules,
+    pub(super) controls: Controls,
+    ranker: Option<Box<dyn Ranker>>,
+    pub(super) proofs: Proofs,
+}
+
+impl Engine {
+    /// The time that a move may take when the controls limit neither time nor nodes.
+    pub const MOVE_TIME: Duration = Duration::from_secs(2);
+
+    /// An engine for a game. The limits in `controls` apply to each position anew.
+    pub fn new(rules: &Rules, controls: Controls) -> Self {
+        Self { rules: rules.clone(), controls, ranker: None, proofs: Proofs::default() }
+    }
+
+    /// The game that it plays.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Changes the controls of later calls. Tables already made keep their size.
+    pub fn set_controls(&mut self, controls: Controls) {
+        self.controls = controls;
+    }
+
+    /// The computer's move. A search that is cancelled or out of time still gives a legal move.
+    ///
+    /// It is an error if the game is over, or is not this engine's.
+    pub fn best_move(&mut self, position: &Position, level: Level) -> Result<Move, Error> {
+        self.check_game(position)?;
+        if position.is_over() {
+            return Err(Error::new(ErrorKind::IllegalMove, message!("move-game-over")));
+        }
+        let request = self.request(position, Scope::Best, level);
+        if level < Level::MAX {
+            let clock = Clock::start(&self.controls);
+            return Ok(self.rank(request, &clock, 1.0, None).best().0);
+        }
+        let clock = Clock::start_or(&self.controls, Self::MOVE_TIME);
+        if !Proofs::is_within_reach(position, &clock) {
+            return Ok(self.rank(request, &clock, 1.0, None).best().0);
+        }
+        let ranking = self.rank(request, &clock, 0.1, Some(200_000));
+        let proven =
+            clock.spend(0.85, None, |budget| self.proofs.best(request, &ranking, Goal::Score, budget));
+        Ok(match proven.action {
+            Some(action) => action,
+            None if ranking.is_settled || clock.is_out() => ranking.best().0,
+            None => self.rank(request, &clock, 1.0, None).best().0,
+        })
+    }
+
+    /// A request whose seed depends on the position, so that one seed does not favour one move all game.
+    pub(super) fn request<'a>(&self, position: &'a Position, scope: Scope, level: Level) -> Request<'a> {
+        let cells = position.played_cells().iter().rev().take(64).map(|cell| cell.index());
+        let seed =
+            cells.chain([position.stone_count()]).fold(self.controls.rng().random(), |seed: u64, part| {
+                (seed.rotate_left(23) ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            });
+        Request { position, scope, level, seed }
+    }
+
+    pub(super) fn rank(
+        &mut self,
+        request: Request<'_>,
+        clock: &Clock,
+        share: f64,
+        nodes: Option<u64>,
+    ) -> Ranking {
+        // The solver has the other three quarters.
+        let ranker =
+            self.ranker.get_or_insert_with(|| ranker_for(&self.rules, self.controls.memory_bytes() / 4));
+        clock.spend(share, nodes, |budget| ranker.rank(request, budget))
+    }
+
+    pub(super) fn check_game(&self, position: &Position) -> Result<(), Error> {
+        if *position.rules() == self.rules {
+            return Ok(());
+        }
+        let (found, wanted) = (position.rules().to_string(), self.rules.to_string());
+        Err(Error::new(ErrorKind::Game, message!("engine-other-game", found = found, wanted = wanted)))
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("rules", &self.rules)
+            .field("controls", &self.controls)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,104 @@
+//! The engine's use of the exact solver. Nothing else in the engine may call a value proven.
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::clock::Clock;
+use super::ranking::{Ranking, Request};
+use crate::search::Budget;
+use crate::solve::{Bounds, Goal};
+use crate::{Move, Player, Position, Solver};
+
+/// What is proven of a position for the player to move.
+pub(super) struct Proven {
+    pub bounds: Bounds,
+    /// A move that is proven to keep the position's outcome.
+    pub action: Option<Move>,
+}
+
+/// A solver that is made when it is first needed.
+#[derive(Default)]
+pub(super) struct Proofs(Option<Solver>);
+
+impl Proofs {
+    /// Whether the game tree is small enough for the solver to deserve most of the clock.
+    pub fn is_within_reach(position: &Position, clock: &Clock) -> bool {
+        const NODES_A_SECOND: f64 = 4e6;
+        let (rules, controls) = (position.rules(), clock.controls());
+        let by_time = controls.time.as_ref().map(Duration::as_secs_f64).map(|time| time * NODES_A_SECOND);
+        let nodes = by_time.into_iter().chain(controls.nodes.map(|nodes| nodes as f64)).fold(1e12, f64::min);
+        let empty = position.empty_count() as f64;
+        let branching = if rules.has_gravity() { position.legal_moves().count() as f64 } else { empty };
+        // Pruning and transpositions leave about the fifth root of the tree.
+        rules.player_count() == 2 && empty * branching.log2() <= 5.3 * nodes.max(1.0).log2()
+    }
+
+    /// What can be proven of a player's score.
+    pub fn bounds(&mut self, position: &Position, hero: Player, goal: Goal, budget: &Budget) -> Bounds {
+        if position.is_over() || budget.spend(0).is_err() {
+            return Bounds::initial(position, hero);
+        }
+        let solver = self.0.get_or_insert_with(|| {
+            let controls = budget.controls().clone();
+            let mib = controls.memory_bytes() / 4 * 3 / (1 << 20);
+            Solver::new(position.rules(), controls.memory_mib(mib))
+        });
+        solver.bounds(position, hero, goal, budget)
+    }
+
+    /// What can be proven of the score of a move for the player who makes it.
+    pub fn after(&mut self, position: &mut Position, action: Move, goal: Goal, budget: &Budget) -> Bounds {
+        let hero = position.next_player();
+        if position.play(action).is_err() {
+            return Bounds::initial(position, hero);
+        }
+        let bounds = self.bounds(position, hero, goal, budget);
+        position.undo();
+        bounds
+    }
+
+    /// Secures the outcome first, then with [`Goal::Score`] looks for the quickest win or the slowest loss.
+    pub fn best(&mut self, request: Request<'_>, ranking: &Ranking, goal: Goal, budget: &Budget) -> Proven {
+        let position = &mut request.position.clone();
+        let hero = position.next_player();
+        let mut bounds = self.bounds(position, hero, Goal::Outcome, budget);
+        if !Goal::Outcome.is_met(bounds) {
+            return Proven { bounds, action: None };
+        }
+        let mut order: Vec<Move> = ranking.moves.iter().map(|entry| entry.0).collect();
+        let mut is_ranked = vec![false; position.rules().move_count()];
+        order.iter().for_each(|action| is_ranked[action.index()] = true);
+        order.extend(position.legal_moves().filter(|action| !is_ranked[action.index()]));
+
+        let mut action = self.first_reaching(position, &order, bounds.low.min(1), Goal::Outcome, budget);
+        if goal == Goal::Score && bounds != Bounds::exactly(0) {
+            bounds = bounds.meet(self.bounds(position, hero, goal, budget));
+            if goal.is_met(bounds) {
+                order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(request.seed));
+                // A player who loses at once whatever they do should still block, as the ranking does.
+                if bounds.low > Bounds::initial(position, hero).low {
+                    action = self.first_reaching(position, &order, bounds.low, goal, budget).or(action);
+                }
+            }
+        }
+        Proven { bounds, action }
+    }
+
+    fn first_reaching(
+        &mut self,
+        position: &mut Position,
+        order: &[Move],
+        score: i32,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Option<Move> {
+        if score < 0 && goal == Goal::Outcome {
+            return order.first().copied();
+        }
+        let mut in_time = order.iter().copied().take_while(|_| budget.spend(0).is_ok());
+        in_time.find(|&action| self.after(position, action, goal, budget).low >= score)
+    }
+}
