@@ -1,0 +1,34 @@
+in-file = { $path }: { $cause }
+at-line = line { $number }: { $cause }
+
+## Files
+
+file-unreadable = cannot read { $path }: { $cause }
+file-unwritable = cannot write { $path }: { $cause }
+file-not-found = no such file or folder
+file-forbidden = permission denied
+file-is-folder = it is a folder
+file-other-cause = { $text }
+
+## Records
+
+record-empty = the record is empty
+record-too-large = the record is too large: the limit is 64 MiB
+record-not-nmoku = this is not an nmoku record, which is a JSON object with "format": "nmoku"; other formats need the ending .psq or .sgf
+record-bad-json = the record is not valid JSON: { $cause }
+record-too-new = the record has version { $found }, and this nmoku reads version { $known }; a newer nmoku can open it
+record-missing-key = the record has no "{ $name }"
+record-bad-key = the record's "{ $name }" cannot be { $text }
+record-too-many-moves = the record has { $found } moves, but the board has { $cells } cells
+record-off-board = '{ $text }' is not a point of the board
+record-cannot-hold = a .{ $ending } file cannot hold the game { $game }; save it as .json
+psq-bad-header = a .psq file must begin like 'Piskvorky 20x20, 11:11, 0'
+psq-bad-line = line { $number }: '{ $text }' stands among the moves but is not x,y,milliseconds
+psq-no-setup = a .psq file cannot hold a set-up board; save it as .json or .sgf
+sgf-broken = this is not SGF, or it is damaged or cut short
+sgf-other-game = GM[{ $text }] is another game; Gomoku is GM[4]
+sgf-other-rules = nmoku does not play the rules RU[{ $text }]
+sgf-bad-size = SZ[{ $text }] is not a size from 1 to 52
+sgf-late-setup = stones are set up after the first move
+sgf-pass = a player passes, which the rules do not allow
+sgf-out-of-turn = a player moves out of turn; Black moves first, then they alternate

@@ -1,0 +1,71 @@
+//! Reading a file up to a limit, and replacing one atomically.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use nmoku_messages::message;
+
+use crate::{Error, ErrorKind};
+
+/// A file's bytes, or `None` if it has more than `limit`.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, Error> {
+    let read = || {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > limit as u64 {
+            return Ok(None);
+        }
+        // A pipe has no length to check beforehand.
+        let mut bytes = Vec::new();
+        file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        Ok((bytes.len() <= limit).then_some(bytes))
+    };
+    read().map_err(|cause| failed("file-unreadable", path, &cause))
+}
+
+/// Writes a file beside its destination and renames it there, so that a crash leaves the old or the new.
+pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Error> {
+    let replace = || {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            // Renaming would put a plain file in the place of a device or a pipe.
+            return write(&mut File::options().write(true).open(path)?);
+        }
+        if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        // A symbolic link stays one, and its target is replaced.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut draft =
+            tempfile::Builder::new().prefix(".nmoku-").make_in(folder, |name| File::create_new(name))?;
+        if let Some(metadata) = existing {
+            draft.as_file().set_permissions(metadata.permissions())?;
+        }
+        write(draft.as_file_mut())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&target)?;
+        Ok(())
+    };
+    replace().map_err(|cause| failed("file-unwritable", path, &cause))
+}
+
+/// Says in which file an error arose.
+pub(crate) fn in_file(path: &Path, error: Error) -> Error {
+    Error::new(error.kind(), message!("in-file", path = name(path), cause = error.into_message()))
+}
+
+fn failed(key: &'static str, path: &Path, cause: &io::Error) -> Error {
+    let cause = match cause.kind() {
+        io::ErrorKind::NotFound => message!("file-not-found"),
+        io::ErrorKind::PermissionDenied => message!("file-forbidden"),
+        io::ErrorKind::IsADirectory => message!("file-is-folder"),
+        _ => message!("file-other-cause", text = cause.to_string()),
+    };
+    Error::new(ErrorKind::Io, message!(key, path = name(path), cause = cause))
+}
+
+fn name(path: &Path) -> String {
+    path.display().to_string().replace(char::is_control, "\u{fffd}")
+}
