@@ -1,3 +1,75 @@
-//! The `nmoku` command.
+//! The `nmoku` command: a thin layer of flags, words and screens over the libraries.
 
-fn main() {}
+#[macro_use]
+mod locale;
+
+mod commands;
+mod describe;
+mod diagram;
+mod failure;
+mod flags;
+mod interrupt;
+mod lines;
+mod output;
+mod positions;
+mod progress;
+mod stones;
+mod values;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+use nmoku::Language;
+
+use crate::commands::Command;
+use crate::failure::Failure;
+
+/// Play and solve n-in-a-row in any number of dimensions. With no command, starts a game.
+#[derive(Parser)]
+#[command(name = "nmoku", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// The language of messages [default: the locale]
+    #[arg(long, global = true, value_name = "en|ja", value_parser = locale::parse, display_order = 100)]
+    lang: Option<Language>,
+}
+
+const EXAMPLES: &str = "\
+Games:
+  A preset (line, tictactoe, connect4, score4, qubic, gomoku) or a size (12, 7x6, 4x4x4, 3^4),
+  then any of these options, joined by commas: k=N, gravity, players=N, wrap, exact, misere.
+
+Examples:
+  nmoku play score4
+  nmoku play 9x7,gravity,players=3 --seat human --seat human --seat level3
+  nmoku solve connect4 4453
+  nmoku simulate 3^4 --games 1000000";
+
+fn main() -> ExitCode {
+    let cli = if is_piskvork_brain() { Cli::parse_from(["nmoku", "engine"]) } else { Cli::parse() };
+    locale::choose(cli.lang);
+    let result = commands::run(cli.command).and_then(|()| interrupt::check());
+    progress::clear();
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Piskvork runs only programs named `pbrain-*`, and gives them no arguments.
+fn is_piskvork_brain() -> bool {
+    let mut arguments = std::env::args_os();
+    let program = arguments.next().unwrap_or_default();
+    let name = Path::new(&program).file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    name.starts_with("pbrain-") && arguments.next().is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_flags_of_every_command_are_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,4 @@
+solve-finished = 対局はすでに終わっています。
+solve-score = 手番の{ $player }から見た{ $score }
+solve-work = { $nodes }局面を探索、{ $seconds }秒
+solve-mismatch = 期待したスコアは { $expected } ですが、結果は「{ $found }」でした

@@ -1,0 +1,55 @@
+//! The commands, a file each, with its flags as `Args` and its work as `run`.
+
+mod analyze;
+mod bench;
+mod best;
+mod book;
+mod engine;
+mod info;
+mod matches;
+mod perft;
+mod play;
+mod review;
+mod serve;
+mod show;
+mod simulate;
+mod solve;
+
+use crate::failure::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Play(play::Args),
+    Serve(serve::Args),
+    Show(show::Args),
+    Info(info::Args),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Best(best::Args),
+    Review(review::Args),
+    Match(matches::Args),
+    Engine(engine::Args),
+    Simulate(simulate::Args),
+    Perft(perft::Args),
+    Bench(bench::Args),
+    Book(book::Args),
+}
+
+pub fn run(command: Option<Command>) -> Result {
+    match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
+        Command::Play(args) => play::run(args),
+        Command::Serve(args) => serve::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Info(args) => info::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Best(args) => best::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Match(args) => matches::run(args),
+        Command::Engine(args) => engine::run(args),
+        Command::Simulate(args) => simulate::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Book(args) => book::run(args),
+    }
+}

@@ -1,0 +1,113 @@
+//! `nmoku solve`.
+
+use nmoku::{Outcome, Solution, Solver, Value};
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+use crate::positions::{Query, Source};
+use crate::values::{self, ValueJson};
+use crate::{flags, output, progress};
+
+/// Find the exact value of a position
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+
+    /// Prove only win, draw or loss, which is quicker
+    #[arg(long)]
+    weak: bool,
+
+    /// Search even where the opening book has the answer
+    #[arg(long)]
+    no_book: bool,
+
+    /// Forget everything between positions
+    #[arg(long)]
+    fresh: bool,
+
+    #[command(flatten)]
+    search: flags::Search,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    position: String,
+    #[serde(flatten)]
+    value: ValueJson,
+    nodes: u64,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<i64>,
+}
+
+pub fn run(args: Args) -> Result {
+    let mut is_used = false;
+    args.source.answer_each(
+        |rules| {
+            let mut solver = Solver::new(rules, args.search.controls().on_progress(progress::of_search));
+            solver.set_weak(args.weak);
+            solver.set_book(!args.no_book);
+            Ok(solver)
+        },
+        |solver, query| {
+            if std::mem::replace(&mut is_used, true) && args.fresh {
+                solver.clear();
+            }
+            let solution = solver.solve(&query.position)?;
+            args.print(query, &solution)?;
+            args.check(query, solution.value())
+        },
+    )
+}
+
+impl Args {
+    fn print(&self, query: &Query, solution: &Solution) -> Result {
+        let (value, seconds) = (solution.value(), solution.elapsed().as_secs_f64());
+        if self.source.json {
+            let (position, nodes, expected) = (query.position.to_string(), solution.nodes(), query.expected);
+            return output::print_json(&Answer { position, value: value.into(), nodes, seconds, expected });
+        }
+        if query.line.is_some() {
+            return output::print(query.with_answer(self.short_answer(value)));
+        }
+        output::print(values::of_position(&query.position, value))?;
+        let Some(mover) = query.position.to_move() else { return output::print(say!("solve-finished")) };
+        if let Some(score) = values::score(value) {
+            output::print(say!("solve-score", player = values::player_name(mover), score = score))?;
+        }
+        output::print(say!(
+            "solve-work",
+            nodes = output::count(solution.nodes()),
+            seconds = format!("{seconds:.3}")
+        ))
+    }
+
+    /// The score, or its sign in a weak solve. Where that is not proven, the outcome's word.
+    fn short_answer(&self, value: Value) -> String {
+        match self.range(value) {
+            (low, high) if low == high && value.outcome() != Outcome::NoForcedWin => low.to_string(),
+            _ => value.outcome().as_str().to_owned(),
+        }
+    }
+
+    /// Fails if the file's score is proven wrong.
+    fn check(&self, query: &Query, value: Value) -> Result {
+        let Some(expected) = query.expected else { return Ok(()) };
+        let (low, high) = self.range(value);
+        if (low..=high).contains(&self.compared(expected)) {
+            return Ok(());
+        }
+        let found = values::score(value).unwrap_or_else(|| values::of_move(value, None));
+        Err(Failure::Other(say!("solve-mismatch", expected = expected, found = found)))
+    }
+
+    fn range(&self, value: Value) -> (i64, i64) {
+        let (low, high) = value.bounds();
+        (self.compared(low.into()), self.compared(high.into()))
+    }
+
+    fn compared(&self, score: i64) -> i64 {
+        if self.weak { score.signum() } else { score }
+    }
+}

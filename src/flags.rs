@@ -1,0 +1,101 @@
+//! The flags that mean the same in every command.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use nmoku::record::Record;
+use nmoku::table::Seat;
+use nmoku::{Controls, Numbering, Position, Rules};
+
+use crate::failure::{Failure, Result};
+use crate::{interrupt, output};
+
+/// `--seed`, `--threads`, `--memory` and `--time`.
+#[derive(Clone, Default, clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct Search {
+    /// Stop after this long on a position or a move
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time: Option<Duration>,
+
+    /// Search on this many threads [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Controls::MAX_THREADS as i64))]
+    pub threads: Option<u16>,
+
+    /// Limit search tables to this size [default: what the game needs, up to 1024]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory: Option<u32>,
+
+    /// Make random choices repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Search {
+    /// The controls that the flags ask for, which Ctrl-C cancels.
+    pub fn controls(&self) -> Controls {
+        let controls = Controls::new().cancel(interrupt::handle());
+        let controls = self.time.into_iter().fold(controls, Controls::time);
+        let controls = self.threads.map(usize::from).into_iter().fold(controls, Controls::threads);
+        let controls = self.memory.map(|mib| mib as usize).into_iter().fold(controls, Controls::memory_mib);
+        self.seed.into_iter().fold(controls, Controls::seed)
+    }
+}
+
+/// Reads a length of time for clap.
+pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    /// Thirty years: as good as for ever, yet safe to add to a clock.
+    const LONGEST: f64 = 1e9;
+    let seconds = text.trim().parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    seconds
+        .map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST)))
+        .ok_or("give a number of seconds, such as 0.5")
+}
+
+/// Reads each `--seat WHO`. It comes after clap, so that its errors are in the reader's language.
+#[allow(dead_code)]
+pub fn seats(texts: &[String]) -> Result<Vec<Seat>> {
+    texts.iter().map(|text| Ok(text.parse()?)).collect()
+}
+
+/// `GAME [MOVES]`, or `--load FILE` in their place.
+#[derive(Clone, Default, clap::Args)]
+pub struct Game {
+    /// A preset or a size, with options: connect4, 4x4x4, 9x7,gravity,players=3
+    pub game: Option<String>,
+
+    /// The moves so far: 4 4 5, 445, 2,3 1,1, h8, or a board:x../.o./... and the moves after it
+    #[arg(allow_negative_numbers = true)]
+    pub moves: Vec<String>,
+
+    /// Take the game and its moves from a .json, .psq or .sgf record
+    #[arg(long, value_name = "FILE", conflicts_with = "game")]
+    pub load: Option<PathBuf>,
+}
+
+impl Game {
+    pub fn position(&self) -> Result<Position> {
+        Ok(self.record(Numbering::FromOne)?.position().clone())
+    }
+
+    pub fn record(&self, numbering: Numbering) -> Result<Record> {
+        match &self.load {
+            Some(path) => load(path),
+            None => Ok(Record::new(numbering.parse_position(&self.rules()?, &self.moves.join(" "))?)),
+        }
+    }
+
+    /// The game that is named on the command line itself.
+    pub fn rules(&self) -> Result<Rules> {
+        Ok(self.game.as_deref().ok_or_else(|| Failure::Input(say!("game-missing")))?.parse()?)
+    }
+}
+
+/// Reads a saved game, and says so if the file holds others.
+pub fn load(path: &Path) -> Result<Record> {
+    let record = Record::load(path)?;
+    if record.later_games() > 0 {
+        output::warn(say!("first-of-several", games = record.later_games() + 1));
+    }
+    Ok(record)
+}

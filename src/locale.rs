@@ -1,0 +1,52 @@
+//! The reader's language, and the messages in `locales/`.
+
+use std::sync::OnceLock;
+
+use nmoku::Language;
+use nmoku_messages::{Catalog, Message, catalog};
+
+static CATALOG: Catalog = catalog!("common", "solve", "play", "tui", "best", "matches", "serve", "book");
+static CHOSEN: OnceLock<Language> = OnceLock::new();
+
+#[cfg(test)]
+thread_local! {
+    /// Tests in both languages share one process.
+    pub static TEST_LANGUAGE: std::cell::Cell<Option<Language>> = const { std::cell::Cell::new(None) };
+}
+
+/// A message in the reader's language: `say!("wins-in", stone = "X", plies = 5)`.
+macro_rules! say {
+    ($($message:tt)*) => {
+        $crate::locale::format(&nmoku_messages::message!($($message)*))
+    };
+}
+
+pub fn parse(tag: &str) -> Result<Language, &'static str> {
+    Language::from_tag(tag).ok_or("the languages are en and ja")
+}
+
+/// Fixes the language for this run: the one asked for, or else the locale's.
+pub fn choose(asked: Option<Language>) {
+    let of_locale = || Language::from_tag(&sys_locale::get_locale()?);
+    CHOSEN.get_or_init(|| asked.or_else(of_locale).unwrap_or_default());
+}
+
+pub fn language() -> Language {
+    #[cfg(test)]
+    if let Some(language) = TEST_LANGUAGE.get() {
+        return language;
+    }
+    CHOSEN.get().copied().unwrap_or_default()
+}
+
+pub fn format(message: &Message) -> String {
+    CATALOG.format(language(), message)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_message_is_in_both_languages() {
+        assert_eq!(super::CATALOG.untranslated(), [""; 0]);
+    }
+}

@@ -1,0 +1,130 @@
+//! One position from the command line, or many from a file, for the commands that answer positions.
+
+mod scores;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use nmoku::{Position, Rules};
+use serde::Serialize;
+
+use self::scores::ScoreColumn;
+use crate::failure::{BAD_INPUT, FAILED, Failure, Result};
+use crate::lines::{Line, Lines};
+use crate::{flags, interrupt, output};
+
+/// `GAME [MOVES]`, `--load`, `--file`, `--scored` and `--json`.
+#[derive(clap::Args)]
+pub struct Source {
+    #[command(flatten)]
+    game: flags::Game,
+
+    /// Read one position a line from this file, or from standard input for -
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["moves", "load"])]
+    file: Option<PathBuf>,
+
+    /// Take the last number of every line of the file as its score
+    #[arg(long, requires = "file")]
+    scored: bool,
+
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// A position to answer.
+pub struct Query {
+    pub position: Position,
+    /// Its line, if it came from a file.
+    pub line: Option<usize>,
+    /// The score that the file gives it.
+    pub expected: Option<i64>,
+}
+
+impl Query {
+    /// The position and an answer as a line that `--file` can read back: `4455 18`, or MOVES, a tab and the answer.
+    pub fn with_answer(&self, answer: impl std::fmt::Display) -> String {
+        let (position, text) = (&self.position, self.position.to_string());
+        if position.rules().is_packable() && position.stone_count() == position.moves().len() {
+            format!("{} {answer}", text.replace(' ', ""))
+        } else {
+            format!("{text}\t{answer}")
+        }
+    }
+}
+
+impl Source {
+    /// Calls `prepare` once with the game, then `answer` for each position.
+    ///
+    /// In a file, a line that is bad or whose answer fails is reported, and the rest go on.
+    pub fn answer_each<State>(
+        &self,
+        prepare: impl FnOnce(&Rules) -> Result<State>,
+        mut answer: impl FnMut(&mut State, &Query) -> Result,
+    ) -> Result {
+        let Some(path) = &self.file else {
+            let result = self.game.position().and_then(|position| {
+                answer(&mut prepare(position.rules())?, &Query { position, line: None, expected: None })
+            });
+            if let Err(Failure::Input(cause)) = &result {
+                self.print_json_error(cause, 1)?;
+            }
+            return result;
+        };
+        let rules = self.game.rules()?;
+        let unreadable = |cause: io::Error| {
+            Failure::Input(say!(
+                "file-unreadable",
+                path = path.display().to_string(),
+                cause = cause.to_string()
+            ))
+        };
+        let mut lines = Lines::new(open(path).map_err(unreadable)?);
+        let mut state = prepare(&rules)?;
+        let mut column = ScoreColumn::new(&rules, self.scored);
+        let mut exit = 0;
+        for number in 1.. {
+            let Some(line) = interrupt::while_waiting(|| lines.next_line())?.map_err(unreadable)? else {
+                break;
+            };
+            let entry = match line {
+                Line::Text(text) => column.read(&text),
+                Line::TooLong => Some(Err(Failure::Input(say!("line-too-long")))),
+            };
+            let Some(entry) = entry else { continue };
+            let query = entry.map(|(position, expected)| Query { position, line: Some(number), expected });
+            if let Err(failure) = query.and_then(|query| answer(&mut state, &query)) {
+                exit = exit.max(self.report_line(failure, number)?);
+            }
+        }
+        if exit == 0 { Ok(()) } else { Err(Failure::Exit(exit)) }
+    }
+
+    /// Reports the failure of one line and gives its exit code, unless it ends the whole run.
+    fn report_line(&self, failure: Failure, number: usize) -> Result<u8> {
+        let (cause, code) = match failure {
+            Failure::Input(cause) => {
+                self.print_json_error(&cause, number)?;
+                (cause, BAD_INPUT)
+            }
+            Failure::Other(cause) => (cause, FAILED),
+            fatal => return Err(fatal),
+        };
+        output::warn(say!("error", cause = say!("at-line", number = number, cause = cause)));
+        Ok(code)
+    }
+
+    fn print_json_error(&self, error: &str, line: usize) -> Result {
+        #[derive(Serialize)]
+        struct Refusal<'a> {
+            error: &'a str,
+            line: usize,
+        }
+        if self.json { output::print_json(&Refusal { error, line }) } else { Ok(()) }
+    }
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    Ok(if path == "-" { Box::new(io::stdin().lock()) } else { Box::new(BufReader::new(File::open(path)?)) })
+}

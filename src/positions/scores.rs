@@ -1,0 +1,59 @@
+//! A line of a position file: its moves, and the expected score that may follow them.
+
+use nmoku::{Position, Rules};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::failure::{Failure, Result};
+
+/// Knows whether the lines of a file end in a score, which one line such as `4455 18` settles for all after it.
+pub struct ScoreColumn {
+    rules: Rules,
+    is_present: bool,
+}
+
+impl ScoreColumn {
+    pub fn new(rules: &Rules, is_present: bool) -> Self {
+        Self { rules: rules.clone(), is_present }
+    }
+
+    /// A line's position and expected score, or `None` for a blank line or a comment.
+    pub fn read(&mut self, line: &str) -> Option<Result<(Position, Option<i64>)>> {
+        // Spreadsheets quote their fields and pad short rows with separators.
+        let plain = |character| match character {
+            '"' | '\u{feff}' => ' ',
+            '−' | 'ー' => '-',
+            '、' => ',',
+            other => other,
+        };
+        let line: String = line.nfkc().take_while(|&character| character != '#').map(plain).collect();
+        let line = line.trim_matches(is_separator);
+        (!line.is_empty()).then(|| self.read_entry(line))
+    }
+
+    fn read_entry(&mut self, line: &str) -> Result<(Position, Option<i64>)> {
+        let Some((moves, score)) = split_last_number(line) else {
+            return Ok((Position::parse(&self.rules, line)?, None));
+        };
+        let is_packed = moves.len() > 1 && moves.bytes().all(|byte| byte.is_ascii_digit());
+        self.is_present |= is_packed && self.rules.is_packable();
+        if self.is_present {
+            return Ok((Position::parse(&self.rules, moves)?, Some(score)));
+        }
+        match Position::parse(&self.rules, line) {
+            Ok(position) => Ok((position, None)),
+            Err(error) if score <= 0 || line[moves.len()..].contains(['\t', ';']) => {
+                Err(Failure::Input(say!("maybe-scored", cause = Failure::from(error).to_string())))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || character == ',' || character == ';'
+}
+
+fn split_last_number(line: &str) -> Option<(&str, i64)> {
+    let (moves, last) = line.rsplit_once(is_separator)?;
+    Some((moves.trim_end_matches(is_separator), last.parse().ok()?))
+}

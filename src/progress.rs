@@ -1,0 +1,68 @@
+//! One line on standard error that shows how long work is going. It appears only on a terminal,
+//! and anything printed through [`crate::output`] wipes it first.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
+use nmoku::Progress;
+
+use crate::output::count;
+
+/// Work that ends sooner than this shows nothing.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Replaces the line's text.
+pub fn show(text: String) {
+    let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
+    let spinner = line.get_or_insert_with(|| {
+        let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
+        ProgressBar::new_spinner().with_style(style.tick_chars("|/-\\ "))
+    });
+    spinner.set_message(text);
+    spinner.tick();
+}
+
+pub fn clear() {
+    if let Some(spinner) = LINE.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        spinner.finish_and_clear();
+    }
+}
+
+/// A hook for [`nmoku::Controls::on_progress`]: the time, the nodes, the speed and any proven bounds.
+pub fn of_search(progress: &Progress) {
+    let Some((low, high)) = progress.bounds else { return of_work(progress) };
+    show_after_a_while(progress, say!("progress-bounds", work = work(progress), low = low, high = high));
+}
+
+/// A hook that shows the time, the nodes and the speed.
+pub fn of_work(progress: &Progress) {
+    show_after_a_while(progress, work(progress));
+}
+
+/// A hook for work whose nodes are games, out of a known number.
+pub fn of_games(total: u64) -> impl Fn(&Progress) + Send + Sync {
+    move |progress| {
+        let (games, total) = (count(progress.nodes), count(total));
+        show_after_a_while(
+            progress,
+            say!("progress-games", games = games, total = total, speed = speed(progress)),
+        );
+    }
+}
+
+fn show_after_a_while(progress: &Progress, text: String) {
+    if progress.elapsed >= PATIENCE {
+        show(format!("{}  {text}", FormattedDuration(progress.elapsed)));
+    }
+}
+
+fn speed(progress: &Progress) -> String {
+    count((progress.nodes as f64 / progress.elapsed.as_secs_f64()) as u64)
+}
+
+fn work(progress: &Progress) -> String {
+    say!("progress-search", nodes = count(progress.nodes), speed = speed(progress))
+}
