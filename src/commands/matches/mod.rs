@@ -1,0 +1,196 @@
+//! `nmoku match`.
+
+mod report;
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use nmoku::{Position, Rules};
+use nmoku_arena::contest::{Contest, Entrant, Event, Openings, Plan, Sprt};
+use nmoku_arena::outside::Log;
+
+use crate::failure::{Failure, Result};
+use crate::lines::{Line, Lines};
+use crate::{flags, interrupt, locale, output, progress};
+
+const DEFAULT_ROUNDS: u64 = 50;
+const DEFAULT_SPRT_GAMES: u64 = 100_000;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Play a match between engines, and rate them
+#[derive(clap::Args)]
+#[command(
+    mut_arg("threads", |flag| flag.help("Use this many threads in all, for games in parallel [default: every core]")),
+    mut_arg("memory", |flag| flag.help("Share this much table memory among all the engines [default: 1024]")),
+    mut_arg("time", |flag| flag.help("The time for a move [default: 2; levels 1 to 7 need no clock]")),
+)]
+pub struct Args {
+    #[command(flatten)]
+    game: flags::Game,
+
+    /// Once for each player: random, level1 to level8, ugi:COMMAND or gomocup:COMMAND
+    #[arg(long = "seat", value_name = "WHO")]
+    seats: Vec<String>,
+
+    /// How many games to play [default: 50 a seat; with --sprt, up to 100000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+
+    /// Give one seat, counted from 1, its own time for a move
+    #[arg(long = "seat-time", value_name = "SEAT=SECONDS", value_parser = seat_time)]
+    seat_times: Vec<(usize, Duration)>,
+
+    /// How far an outside engine may overrun its time before it forfeits
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = flags::seconds)]
+    margin: Duration,
+
+    /// The threads of each engine
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    engine_threads: u16,
+
+    /// Start each round with this many random moves [default: a few for each player]
+    #[arg(long, value_name = "N", conflicts_with_all = ["moves", "load"])]
+    opening_plies: Option<usize>,
+
+    /// Start the rounds from these positions, one a line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "load", "opening_plies"])]
+    openings: Option<PathBuf>,
+
+    /// Stop once the first seat is shown to be ELO0 or ELO1 stronger than the second
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+
+    /// Append each game to this file as it ends. If the file has games of this match, resume it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Append all that outside engines are told and say to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    search: flags::Search,
+}
+
+fn seat_time(text: &str) -> std::result::Result<(usize, Duration), &'static str> {
+    const FORM: &str = "give a seat's number and its seconds, such as 2=0.5";
+    let (seat, seconds) = text.split_once('=').ok_or(FORM)?;
+    Ok((seat.trim().parse().map_err(|_| FORM)?, flags::seconds(seconds)?))
+}
+
+fn sprt(text: &str) -> std::result::Result<Sprt, &'static str> {
+    let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
+    let bounds = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
+    let sprt = bounds.filter(|(elo0, elo1)| elo0 < elo1).map(|(elo0, elo1)| Sprt { elo0, elo1 });
+    sprt.ok_or("give two Elo differences within 1000 of zero, the lower first, such as 0,10")
+}
+
+pub fn run(args: Args) -> Result {
+    let plan = args.plan()?;
+    let mut contest = Contest::open(plan.clone()).map_err(failure)?;
+    if contest.standings().games() > 0 {
+        output::warn(say!("match-resumed", games = contest.standings().games()));
+    }
+    let mut shown = Instant::now();
+    let outcome = contest.run(&interrupt::handle(), |event| {
+        announce_forfeit(&plan, &event);
+        if shown.elapsed() >= PROGRESS_INTERVAL {
+            shown = Instant::now();
+            progress::show(report::progress(&plan, event.standings));
+        }
+    });
+    if outcome.is_ok() || contest.standings().games() > 0 {
+        match args.json {
+            true => output::print_json(&report::json(&plan, &contest))?,
+            false => output::print(report::text(&plan, &contest))?,
+        }
+    }
+    outcome.map_err(failure)
+}
+
+fn failure(error: nmoku_arena::Error) -> Failure {
+    let cause = error.localized(locale::language());
+    if error.is_bad_input() { Failure::Input(cause) } else { Failure::Other(cause) }
+}
+
+fn announce_forfeit(plan: &Plan, event: &Event) {
+    let quitter = event.game.record.ending().and_then(|ending| ending.quitter());
+    if let Some((forfeit, player)) = event.forfeit.zip(quitter) {
+        let seat = event.game.seating()[player.index()];
+        output::warn(say!(
+            "match-forfeit",
+            game = event.game.index + 1,
+            seat = seat + 1,
+            name = plan.entrants[seat].seat.to_string(),
+            cause = forfeit.localized(locale::language()),
+        ));
+    }
+}
+
+impl Args {
+    fn plan(&self) -> Result<Plan> {
+        let start = self.game.position()?;
+        let rules = start.rules().clone();
+        let seats = flags::seats(&self.seats)?.into_iter();
+        let mut entrants: Vec<_> = seats.map(|seat| Entrant { seat, time: self.search.time }).collect();
+        for &(seat, time) in &self.seat_times {
+            let entrant = seat.checked_sub(1).and_then(|index| entrants.get_mut(index));
+            entrant.ok_or_else(|| Failure::Input(say!("match-no-such-seat", seat = seat)))?.time = Some(time);
+        }
+        let openings = match &self.openings {
+            Some(path) => Openings::Listed(read_openings(path, &rules)?),
+            None if !self.game.moves.is_empty() || self.game.load.is_some() => Openings::Listed(vec![start]),
+            None => Openings::Random(self.opening_plies),
+        };
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let default_games =
+            self.sprt.map_or(DEFAULT_ROUNDS * rules.player_count() as u64, |_| DEFAULT_SPRT_GAMES);
+        Ok(Plan {
+            rules,
+            entrants,
+            games: self.games.unwrap_or(default_games),
+            openings,
+            seed: self.search.seed,
+            concurrency: self.search.threads.map_or_else(cores, usize::from)
+                / usize::from(self.engine_threads),
+            engine_threads: self.engine_threads.into(),
+            memory_mib: self.search.memory.map(|mib| mib as usize),
+            margin: self.margin,
+            sprt: self.sprt,
+            out: self.out.clone(),
+            log: self.log.as_deref().map(Log::open).transpose().map_err(failure)?,
+        })
+    }
+}
+
+fn read_openings(path: &Path, rules: &Rules) -> Result<Vec<Position>> {
+    let name = path.display().to_string();
+    let unreadable = |cause: std::io::Error| {
+        Failure::Input(say!("file-unreadable", path = &*name, cause = cause.to_string()))
+    };
+    let mut lines = Lines::new(BufReader::new(File::open(path).map_err(unreadable)?));
+    let mut openings = Vec::new();
+    for number in 1u64.. {
+        let bad = |cause: String| {
+            Failure::Input(format!("{name}: {}", say!("at-line", number = number, cause = cause)))
+        };
+        let text = match lines.next_line().map_err(unreadable)? {
+            Some(Line::Text(text)) => text,
+            Some(Line::TooLong) => return Err(bad(say!("line-too-long"))),
+            None => break,
+        };
+        let moves = text.split('#').next().unwrap_or_default().trim();
+        if !moves.is_empty() {
+            openings.push(
+                Position::parse(rules, moves).map_err(|error| bad(error.localized(locale::language())))?,
+            );
+        }
+    }
+    Ok(openings)
+}

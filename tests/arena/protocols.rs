@@ -1,0 +1,162 @@
+//! `nmoku engine`, as managers see it.
+
+use crate::nmoku;
+
+fn answers(arguments: &[&str], input: &str) -> Vec<String> {
+    let output = nmoku(&[&["engine", "--threads", "1", "--memory", "16"], arguments].concat(), input);
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+    String::from_utf8(output.stdout).unwrap().lines().map(String::from).collect()
+}
+
+/// The answers after the greeting.
+fn ugi(input: &str) -> Vec<String> {
+    answers(&[], &format!("ugi\n{input}")).into_iter().skip_while(|line| line != "ugiok").skip(1).collect()
+}
+
+/// Commands are separated by semicolons here, and sent with CRLF.
+fn gomocup(input: &str) -> Vec<String> {
+    answers(&["--time", "0.02"], &(input.replace(';', "\r\n") + "\r\n"))
+}
+
+fn first_words(lines: Vec<String>) -> Vec<String> {
+    let word = |line: String| {
+        if line.starts_with(char::is_numeric) {
+            "move".into()
+        } else {
+            line.split(' ').next().unwrap().into()
+        }
+    };
+    lines.into_iter().map(word).collect()
+}
+
+#[test]
+fn ugi_offers_the_game_as_an_option() {
+    assert!(
+        answers(&["score4"], "ugi\n")
+            .contains(&"option name Game type string default 4x4x4,k=4,gravity".into())
+    );
+    let input =
+        "setoption name game value Score Four\nisready\nposition startpos moves 2,3 1,1 2,3 1,2 2,3 4,4\n";
+    assert_eq!(ugi(&format!("{input}go movetime 50\n")), ["readyok", "bestmove 2,3"]);
+}
+
+#[test]
+fn ugi_takes_every_kind_of_limit() {
+    for limit in [
+        "movetime 0",
+        "p1time -5 p2time 9 p1inc 0 p2inc 0",
+        "nodes 100",
+        "depth 1",
+        "infinite\nstop",
+        "infinite",
+    ] {
+        let input = format!("setoption name Game value 3,k=3\nposition startpos moves 3 1\ngo {limit}\n");
+        assert_eq!(ugi(&input), ["bestmove 2"], "{limit}");
+    }
+    assert_eq!(
+        first_words(ugi("go infinite\nisready\nstop\nisready\nquit\nisready\n")),
+        ["readyok", "bestmove", "readyok"]
+    );
+}
+
+#[test]
+fn ugi_answers_queries() {
+    let queries = "query p1turn\nquery gameover\nquery result\n";
+    for (game, position, expected) in [
+        ("connect4", "startpos", ["true", "false", "none"]),
+        ("connect4", "startpos moves 1 2 1 2 1 2 1", ["false", "true", "p1win"]),
+        ("tictactoe", "fen board:xox/xoo/ox. moves 3,3", ["false", "true", "draw"]),
+        ("7,k=2,players=3", "startpos moves 1 3 7 5 4", ["false", "true", "p2win"]),
+    ] {
+        let found = ugi(&format!("setoption name Game value {game}\nposition {position}\n{queries}"));
+        assert_eq!(found, expected.map(|answer| format!("response {answer}")), "{game}");
+    }
+}
+
+#[test]
+fn ugi_survives_bad_lines_and_never_moves_in_a_stale_position() {
+    for (bad, cause) in [
+        ("position startpos moves 4 9", "move 2: there is no column 9"),
+        ("position sideways", "position startpos"),
+        ("setoption name Game value chess\nuginewgame", "neither a preset"),
+        ("position startpos moves 1 2 1 2 1 2 1", "already over"),
+    ] {
+        let found = ugi(&format!("{bad}\ngo movetime 1\n\u{0}\u{1b}\nisready\n"));
+        assert!(
+            found.iter().any(|line| line.starts_with("info string error") && line.contains(cause)),
+            "{found:?}"
+        );
+        let others: Vec<_> = found.iter().filter(|line| !line.starts_with("info string")).collect();
+        assert_eq!(others, ["bestmove none", "readyok"]);
+    }
+}
+
+#[test]
+fn gomocup_reads_a_board_in_any_order_as_ours_and_theirs() {
+    let ours = "0,19,1;3,19,1;1,19,1;2,19,1";
+    let theirs = "19,3,2;19,0,2;19,2,2;19,1,2";
+    assert_eq!(gomocup(&format!("START 20;BOARD;{theirs};{ours};DONE")), ["OK", "4,19"]);
+    assert_eq!(gomocup(&format!("START 20;BOARD;{ours};9,9,2;{theirs};DONE")), ["OK", "4,19"]);
+    assert_eq!(gomocup(&format!("START 20;BOARD;5,5,1;{theirs};9,9,1;1,8,1;DONE")), ["OK", "19,4"]);
+    assert_eq!(gomocup(&format!("start 20;board;{ours};done;BOARD;{theirs};DONE")), ["OK", "4,19", "19,4"]);
+}
+
+#[test]
+fn gomocup_info_is_never_answered_and_any_clock_gives_a_move() {
+    for info in [
+        "timeout_turn 0",
+        "timeout_match 0;INFO time_left 0",
+        "timeout_turn 500000;INFO timeout_match 1000;INFO time_left -20",
+        "time_left 2147483647;INFO max_memory 0;INFO folder C:\\a b;INFO nonsense;INFO timeout_turn x",
+    ] {
+        assert_eq!(
+            first_words(gomocup(&format!("INFO {info};START 20;TURN 10,10;END;BEGIN"))),
+            ["OK", "move"],
+            "{info}"
+        );
+    }
+}
+
+#[test]
+fn gomocup_plays_exactly_five_and_refuses_other_rules() {
+    // 4,0 would make six, and 7,4 stops the opponent's five.
+    let board = "BOARD;0,0,1;1,0,1;2,0,1;3,0,1;5,0,1;7,0,2;7,1,2;7,2,2;7,3,2;14,14,2;DONE";
+    assert_eq!(gomocup(&format!("START 15;INFO rule 0;{board}")), ["OK", "4,0"]);
+    assert_eq!(gomocup(&format!("START 15;INFO rule 1;{board}")), ["OK", "7,4"]);
+    for rule in [2, 4, 5, 8, 9] {
+        let input = format!("INFO rule {rule};START 15;INFO rule 0;START 15;INFO rule {rule};BEGIN");
+        assert_eq!(first_words(gomocup(&input)), ["ERROR", "OK", "ERROR"]);
+    }
+}
+
+#[test]
+fn gomocup_errors_change_nothing() {
+    let steps = [
+        ("hello", "UNKNOWN"),
+        ("BEGIN", "ERROR"),
+        ("START 4", "ERROR"),
+        ("START 99999999999999999999", "ERROR"),
+        ("START 2000", "ERROR"),
+        ("RECTSTART 9,6", "OK"),
+        ("TURN 0,6", "ERROR"),
+        ("TURN -1,0", "ERROR"),
+        ("TURN 8,5", "move"),
+        ("TURN 8,5", "ERROR"),
+        ("BOARD;1,1,3;x;2,2,1;DONE", "ERROR"),
+        ("TAKEBACK 8,5", "OK"),
+        ("TAKEBACK 8,5", "ERROR"),
+        ("SWAP2BOARD", "UNKNOWN"),
+        ("RESTART", "OK"),
+        ("PLAY 1,1", "move"),
+        ("ABOUT", "name=\"nmoku\","),
+    ];
+    assert_eq!(first_words(gomocup(&steps.map(|step| step.0).join(";"))), steps.map(|step| step.1));
+}
+
+#[test]
+fn a_program_named_pbrain_needs_no_arguments() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let brain = folder.path().join(format!("pbrain-nmoku{}", std::env::consts::EXE_SUFFIX));
+    std::fs::hard_link(crate::NMOKU, &brain).unwrap();
+    assert_cmd::Command::new(brain).write_stdin("START 20\r\nEND\r\n").assert().success().stdout("OK\n");
+}
