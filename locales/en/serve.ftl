@@ -1,0 +1,1 @@
+serve-shared = friends can join at { $url }

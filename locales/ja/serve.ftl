@@ -1,0 +1,1 @@
+serve-shared = 友達は { $url } から参加できます

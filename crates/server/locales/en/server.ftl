@@ -1,0 +1,49 @@
+## Starting
+
+cannot-listen = cannot listen on { $host }, port { $port }: { $cause }; choose another with --host or --port
+cannot-open-store = cannot open the games in { $path }: { $cause }
+store-too-new = the games in { $path } have format version { $found }, but this nmoku reads up to { $known }; use a newer nmoku or another --data
+no-data-folder = no home folder was found to keep games in; name a folder with --data
+bad-public-url = '{ $url }' is not a public URL; write it like https://games.example.org, without a path
+cannot-open-browser = could not open a browser: { $cause }
+cannot-run = the server stopped: { $cause }
+
+## Requests
+
+failed = the server could not do that, and nothing was changed: { $cause }
+unknown-host = this server does not answer to the name '{ $host }'; start it with --public-url to allow a name
+foreign-origin = pages from { $origin } may not use this server
+no-cookie = seats are held by a cookie; allow cookies for this site and reload the page
+bad-message = the message was not understood: { $cause }
+binary-message = messages must be JSON text
+broken-message = the message was damaged or too long: the limit is { $limit } KiB
+no-such-cell = there is no such cell: they run from 0 to { $last }
+no-such-level = the computer's level must be from 1 to { $last }
+
+## Limits
+
+too-many-cells = this board has { $found } cells, and the browser app's limit is { $limit }
+too-many-lines = this board has { $found } lines, and the browser app's limit is { $limit }
+too-fast = too many requests: the limit is { $limit } a second
+too-many-connections = the server is full: the limit is { $limit } connections
+too-many-watchers = this game is full: the limit is { $limit } people watching
+too-many-games = the server is full: the limit is { $limit } games
+too-many-own-games = you have { $limit } games, which is the limit; remove some from your list
+too-many-searches = too many searches at once: the limit is { $limit } for a page
+searches-busy = the server is busy with other analyses; try again in a moment
+name-too-long = the name is too long: the limit is { $limit } characters
+record-too-large = the record is too large: the limit is { $limit } MiB
+
+## Games
+
+no-such-game = there is no such game; check the link
+not-watching = watch a game first
+not-seated = you have no seat in this game
+not-your-turn = it is not your turn
+seat-not-open = that seat is not open
+position-changed = the position has changed, so the move was not played
+changed-elsewhere = this game was removed, or changed by another server; reload the page
+nothing-to-undo = there is no move to take back
+no-takeback = nobody is asking for a takeback
+rematch-too-early = a rematch can start once the game is over
+analysis-off = this is the position of your game with friends; analysis is off until it ends

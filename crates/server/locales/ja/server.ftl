@@ -1,0 +1,49 @@
+## Starting
+
+cannot-listen = { $host } のポート { $port } で待ち受けできません: { $cause }。--host か --port で別のものを指定してください
+cannot-open-store = 対局データ { $path } を開けません: { $cause }
+store-too-new = 対局データ { $path } の形式はバージョン { $found } ですが、この nmoku が読めるのは { $known } までです。新しい nmoku を使うか、別の --data を指定してください
+no-data-folder = 対局を保存するホームフォルダーが見つかりません。--data でフォルダーを指定してください
+bad-public-url = 「{ $url }」は公開 URL として使えません。https://games.example.org のように、パスを付けずに書いてください
+cannot-open-browser = ブラウザーを開けませんでした: { $cause }
+cannot-run = サーバーが停止しました: { $cause }
+
+## Requests
+
+failed = サーバーで処理できませんでした。何も変更されていません: { $cause }
+unknown-host = このサーバーは「{ $host }」という名前には応答しません。名前を許可するには --public-url を付けて起動してください
+foreign-origin = { $origin } のページからは、このサーバーを利用できません
+no-cookie = 席の確保には Cookie を使います。このサイトの Cookie を許可して、ページを再読み込みしてください
+bad-message = メッセージを解釈できません: { $cause }
+binary-message = メッセージは JSON のテキストで送ってください
+broken-message = メッセージが壊れているか、長すぎます。上限は { $limit } KiB です
+no-such-cell = そのマスはありません。番号は 0 から { $last } までです
+no-such-level = コンピューターのレベルは 1 から { $last } までです
+
+## Limits
+
+too-many-cells = この盤は { $found } マスありますが、ブラウザー版の上限は { $limit } マスです
+too-many-lines = この盤にはラインが { $found } 本ありますが、ブラウザー版の上限は { $limit } 本です
+too-fast = リクエストが多すぎます。上限は毎秒 { $limit } 件です
+too-many-connections = サーバーが満員です。接続数の上限は { $limit } です
+too-many-watchers = この対局は満員です。観戦できるのは { $limit } 人までです
+too-many-games = サーバーがいっぱいです。保存できる対局は { $limit } 局までです
+too-many-own-games = 対局が上限の { $limit } 局に達しました。対局一覧からいくつか削除してください
+too-many-searches = 同時に実行できる解析は、1 ページにつき { $limit } 件までです
+searches-busy = ほかの解析で混み合っています。しばらくしてからお試しください
+name-too-long = 名前が長すぎます。{ $limit } 文字以内にしてください
+record-too-large = 棋譜が大きすぎます。上限は { $limit } MiB です
+
+## Games
+
+no-such-game = その対局は見つかりません。リンクを確認してください
+not-watching = 先に対局を開いてください
+not-seated = この対局にあなたの席はありません
+not-your-turn = あなたの番ではありません
+seat-not-open = その席は空いていません
+position-changed = 局面が変わったため、その手は打たれませんでした
+changed-elsewhere = この対局は削除されたか、別のサーバーで変更されました。ページを再読み込みしてください
+nothing-to-undo = 戻せる手がありません
+no-takeback = 「待った」の申し込みはありません
+rematch-too-early = 再戦は対局が終わってから始められます
+analysis-off = 友達と対局中の局面です。対局が終わるまで解析は使えません

@@ -1,0 +1,272 @@
+//! One page's conversation: its requests in order, its searches, and the game that it watches.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::{Message, WebSocket};
+use nmoku::Language;
+use nmoku::record::Record;
+use nmoku_messages::message;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::sync::{mpsc, watch};
+use tokio::task::JoinHandle;
+
+use crate::analysis::{self, Updates};
+use crate::limits::{self, Allowance};
+use crate::play::{self, Game, Watcher};
+use crate::protocol::{self, Request};
+use crate::refusal::{Code, Refusal};
+use crate::searches::off_thread;
+use crate::views::{self, PositionView};
+use crate::visitor::{self, Visitor};
+use crate::{App, store};
+
+const PING_INTERVAL: Duration = Duration::from_secs(20);
+/// A peer that leaves this many pings unanswered is gone.
+const PINGS_MISSED: u32 = 2;
+const SEND_TIMEOUT: Duration = Duration::from_secs(30);
+const UPDATE_INTERVAL: Duration = Duration::from_millis(150);
+
+/// The connection has ended.
+struct Closed;
+
+/// A task that ends when nobody is left to hear from it.
+struct Search(JoinHandle<()>);
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
+enum Finding {
+    Update(Value),
+    Final(Result<Value, Refusal>),
+}
+
+struct Conversation {
+    socket: WebSocket,
+    app: Arc<App>,
+    visitor: Option<Visitor>,
+    language: Language,
+    allowance: Allowance,
+    watcher: Option<Watcher>,
+    searches: HashMap<Option<u64>, Search>,
+    findings: mpsc::Sender<(Option<u64>, Finding)>,
+}
+
+pub async fn converse(socket: WebSocket, app: Arc<App>, visitor: Option<Visitor>, language: Language) {
+    let (findings, found) = mpsc::channel(limits::SEARCHES_OF_A_SOCKET);
+    let allowance = Allowance::new(limits::MESSAGES_OF_A_SOCKET, Instant::now());
+    let searches = HashMap::new();
+    let conversation =
+        Conversation { socket, app, visitor, language, allowance, watcher: None, searches, findings };
+    let Err(Closed) = conversation.run(found).await;
+}
+
+impl Conversation {
+    async fn run(
+        mut self,
+        mut found: mpsc::Receiver<(Option<u64>, Finding)>,
+    ) -> Result<std::convert::Infallible, Closed> {
+        let mut pings = tokio::time::interval_at(tokio::time::Instant::now() + PING_INTERVAL, PING_INTERVAL);
+        pings.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        let mut unanswered = 0;
+        loop {
+            let game_changed = async {
+                match &mut self.watcher {
+                    Some(watcher) => watcher.changed().await,
+                    None => std::future::pending().await,
+                }
+            };
+            // Each arm's work runs to its end, so a change is never abandoned between the disk and memory.
+            tokio::select! {
+                incoming = self.socket.recv() => {
+                    unanswered = 0;
+                    self.receive(incoming.ok_or(Closed)?).await?;
+                }
+                () = game_changed => self.send_game().await?,
+                Some((id, finding)) = found.recv() => self.pass_on(id, finding).await?,
+                _ = pings.tick() => {
+                    unanswered += 1;
+                    if unanswered > PINGS_MISSED {
+                        return Err(Closed);
+                    }
+                    self.send(Message::Ping(Default::default())).await?;
+                }
+            }
+        }
+    }
+
+    async fn receive(&mut self, incoming: Result<Message, axum::Error>) -> Result<(), Closed> {
+        let (id, request) = match incoming {
+            Ok(Message::Text(text)) => protocol::read(&text),
+            Ok(Message::Binary(_)) => (None, Err(Code::Invalid.because(message!("binary-message")))),
+            Ok(_) => return Ok(()),
+            Err(_) => {
+                let cause = message!("broken-message", limit = limits::MESSAGE_KIB);
+                self.reply(None, Err(Code::Limit.because(cause))).await?;
+                return Err(Closed);
+            }
+        };
+        let answer = match self.allowance.spend(Instant::now()).and(request) {
+            Ok(request) => self.answer(id, request).await.transpose(),
+            Err(refusal) => Some(Err(refusal)),
+        };
+        // The new state goes first, so that a page has it by the time that its request is answered.
+        if self.watcher.as_ref().is_some_and(Watcher::has_news) {
+            self.send_game().await?;
+        }
+        match answer {
+            Some(answer) => self.reply(id, answer).await,
+            None => Ok(()),
+        }
+    }
+
+    /// The result of a request, or nothing for a search, which answers later.
+    async fn answer(&mut self, id: Option<u64>, request: Request) -> Result<Option<Value>, Refusal> {
+        let (app, visitor) = (self.app.clone(), self.visitor);
+        let done = |()| json!({});
+        let result = match request {
+            Request::Hello => json!(app.hello),
+            Request::Position(text) => {
+                off_thread(move || Ok(json!(PositionView::new(&text.parse()?)))).await?
+            }
+            Request::Lines { game, cell } => {
+                off_thread(move || views::lines(&limits::playable_rules(&game)?, cell)).await?
+            }
+            Request::Export { position, format } => {
+                off_thread(move || views::file(&Record::new(position.parse()?), format)).await?
+            }
+            Request::Threats(text) => {
+                let position = analysis::permitted(&app, visitor, text).await?;
+                off_thread(move || Ok(views::threats(&position))).await?
+            }
+            Request::Analyze(text) => {
+                let position = analysis::permitted(&app, visitor, text).await?;
+                return self.start_search(id, |updates| async move {
+                    analysis::analyze(&app, position, updates).await
+                });
+            }
+            Request::Review { position, last } => {
+                let game = analysis::permitted(&app, visitor, position).await?;
+                return self.start_search(id, |updates| async move {
+                    analysis::review(&app, game, last, updates).await
+                });
+            }
+            Request::Cancel { request } => done(drop(self.searches.remove(&Some(request)))),
+            Request::Create { position, seats } => {
+                let position = off_thread(move || position.parse()).await?;
+                json!({ "game_id": play::create(&app, visitor::required(visitor)?, position, seats).await? })
+            }
+            Request::Games { limit } => json!({ "games": play::list(&app, visitor, limit).await? }),
+            Request::Forget { game_id } => {
+                let visitor = visitor::required(visitor)?;
+                done(app.store.run(move |db| store::forget(db, visitor, &game_id)).await?)
+            }
+            Request::Watch { game_id } => {
+                self.watcher = Some(Watcher::join(&app, &game_id, visitor).await?);
+                json!({})
+            }
+            Request::Leave => done(self.watcher = None),
+            Request::Record { format } => views::file(&self.watched()?.record(), format)?,
+            Request::Sit { player, name } => done(self.change(|game, me| game.sit(me, player, &name)).await?),
+            Request::Play { r#move, ply } => done(self.change(|game, me| game.play(me, &r#move, ply)).await?),
+            Request::Undo => done(self.change(Game::undo).await?),
+            Request::AnswerTakeback { accept } => {
+                done(self.change(|game, me| game.answer_takeback(me, accept)).await?)
+            }
+            Request::Resign => done(self.change(Game::resign).await?),
+            Request::Rematch => {
+                json!({ "game_id": self.watched()?.rematch(&app, visitor::required(visitor)?).await? })
+            }
+        };
+        Ok(Some(result))
+    }
+
+    fn watched(&self) -> Result<&Watcher, Refusal> {
+        self.watcher.as_ref().ok_or_else(|| Code::Invalid.because(message!("not-watching")))
+    }
+
+    // `&mut`, because a socket may move between threads but not be shared by them.
+    async fn change(
+        &mut self,
+        edit: impl FnOnce(&mut Game, Visitor) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let visitor = visitor::required(self.visitor)?;
+        let (watcher, app) = (self.watched()?, &self.app);
+        watcher.change(app, |game| edit(game, visitor)).await
+    }
+
+    fn start_search<F>(
+        &mut self,
+        id: Option<u64>,
+        search: impl FnOnce(Updates) -> F,
+    ) -> Result<Option<Value>, Refusal>
+    where
+        F: Future<Output = Result<Value, Refusal>> + Send + 'static,
+    {
+        if self.searches.len() >= limits::SEARCHES_OF_A_SOCKET {
+            return Err(
+                Code::Busy.because(message!("too-many-searches", limit = limits::SEARCHES_OF_A_SOCKET))
+            );
+        }
+        let (updates, mut newest) = watch::channel(Value::Null);
+        let (search, findings) = (search(updates), self.findings.clone());
+        let task = async move {
+            let relay = async {
+                while newest.changed().await.is_ok() {
+                    let update = newest.borrow_and_update().clone();
+                    let _ = findings.send((id, Finding::Update(update))).await;
+                    tokio::time::sleep(UPDATE_INTERVAL).await;
+                }
+                std::future::pending().await
+            };
+            let result = tokio::select! {
+                result = search => result,
+                never = relay => never,
+            };
+            let _ = findings.send((id, Finding::Final(result))).await;
+        };
+        self.searches.insert(id, Search(tokio::spawn(task)));
+        Ok(None)
+    }
+
+    async fn pass_on(&mut self, id: Option<u64>, finding: Finding) -> Result<(), Closed> {
+        match finding {
+            _ if !self.searches.contains_key(&id) => Ok(()),
+            Finding::Update(update) => self.send(text(&json!({ "id": id, "update": update }))).await,
+            Finding::Final(result) => {
+                self.searches.remove(&id);
+                self.reply(id, result).await
+            }
+        }
+    }
+
+    async fn send_game(&mut self) -> Result<(), Closed> {
+        match self.watcher.as_mut().map(|watcher| watcher.read(|game| text(&HashMap::from([("game", game)]))))
+        {
+            Some(message) => self.send(message).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn reply(&mut self, id: Option<u64>, answer: Result<Value, Refusal>) -> Result<(), Closed> {
+        let message = match answer {
+            Ok(result) => json!({ "id": id, "result": result }),
+            Err(refusal) => json!({ "id": id, "error": refusal.to_json(self.language) }),
+        };
+        self.send(text(&message)).await
+    }
+
+    async fn send(&mut self, message: Message) -> Result<(), Closed> {
+        let sent = tokio::time::timeout(SEND_TIMEOUT, self.socket.send(message)).await;
+        sent.ok().and_then(Result::ok).ok_or(Closed)
+    }
+}
+
+fn text(message: &impl Serialize) -> Message {
+    Message::text(serde_json::to_string(message).unwrap_or_default())
+}

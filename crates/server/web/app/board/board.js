@@ -1,0 +1,289 @@
+// The board that people play on: its flat and solid views, linked, with the pointer and the keyboard.
+
+/** @import { Position } from "../lib/types.js" */
+/** @import { Aim, Scene } from "./grid.js" */
+import { request } from "../lib/connection.js";
+import { fill, html } from "../lib/dom.js";
+import { text } from "../lib/language.js";
+import { gameName } from "../lib/words.js";
+import { iconButton } from "../parts/controls.js";
+import { Cells, cellId, cellUnder } from "./cells.js";
+import { FlatView } from "./flat.js";
+import { cellAt, landingOf, moveName, stillScene, stoneAt } from "./grid.js";
+import { Layout } from "./layout.js";
+import { pagers } from "./pagers.js";
+import { fitsSolid, SolidView } from "./solid.js";
+import { CELL } from "./stones.js";
+import { makeTurnable, turnByKey } from "./turning.js";
+
+const SMALLEST_CELL_PIXELS = 17;
+/** Below this size a finger may miss, so the first tap only aims. */
+const SAFE_TAP_PIXELS = 34;
+/** How long the pointer rests before the lines of a new cell are asked for. */
+const LINES_DELAY_MS = 35;
+/** @type {Record<string, [number, number]>} */
+const KEY_STEPS = {
+  ArrowRight: [0, 1],
+  ArrowLeft: [0, -1],
+  ArrowUp: [1, 1],
+  ArrowDown: [1, -1],
+  PageUp: [2, 1],
+  PageDown: [2, -1],
+};
+
+export class Board {
+  /** @type {Map<number, number[][]>} */
+  #lines = new Map();
+  #linesTimer = 0;
+  /** @type {number | null} */
+  #pointed = null;
+  /** @type {number | null} The landing cell that a first tap chose. */
+  #tapped = null;
+  /** @type {{layout: Layout, flat: FlatView, cells: Cells, pagers: ReturnType<typeof pagers>} | null} */
+  #views = null;
+  #pagerBar = html("div", { class: "pagers" });
+  #hint = html("p", { class: "board-hint", "aria-hidden": "true" });
+  #scene;
+  #cursor;
+  #grid;
+  #solid;
+  #onPlay;
+
+  /**
+   * @param {Position} position
+   * @param {(move: string, landing: number | null) => void} onPlay Also called for a move that is not legal.
+   * @param {AbortSignal} lifetime
+   */
+  constructor(position, onPlay, lifetime) {
+    const { rules } = position;
+    this.#scene = stillScene(position);
+    this.#onPlay = onPlay;
+    const middle = rules.size.map((side, axis) => (axis < rules.move_axes ? (side - 1) >> 1 : 0));
+    this.#cursor = position.played.at(-1) ?? cellAt(rules, middle);
+    this.#grid = this.#makeGrid();
+    this.#solid = fitsSolid(rules) ? new SolidView(rules, true) : null;
+    const help = html("p", { id: "board-keys", hidden: true }, text.boardKeys);
+    const solid = this.#solid && this.#makeSolidPane(this.#solid, lifetime);
+    const views = html("div", { class: `views${solid ? " with-solid" : ""}` }, solid, this.#grid);
+    const kind = `board axes-${Math.min(4, rules.size.length)}`;
+    this.element = html("div", { class: kind }, views, this.#pagerBar, this.#hint, help);
+    // Laying out may itself resize the views, which an observer must not do at once.
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#layOut()));
+    observer.observe(views);
+    lifetime.addEventListener("abort", () => observer.disconnect());
+  }
+
+  #makeGrid() {
+    return html("div", {
+      class: "grid",
+      role: "grid",
+      tabindex: 0,
+      "aria-label": text.boardOf(gameName(this.#scene.position.rules)),
+      "aria-describedby": "board-keys",
+      onpointermove: (event) => event.pointerType === "mouse" && this.point(cellUnder(event)),
+      onpointerleave: (event) => event.pointerType === "mouse" && this.point(null),
+      // A click leaves the focus where it was, so that the arrow keys go on stepping through the game.
+      onmousedown: (event) => event.preventDefault(),
+      onclick: (event) => this.#press(cellUnder(event), event, this.#cellPixels() >= SAFE_TAP_PIXELS),
+      onkeydown: (event) => this.#key(event),
+      onfocus: () => this.#moveCursor(this.#cursor),
+      onblur: () => this.point(null),
+    });
+  }
+
+  /**
+   * @param {SolidView} solid
+   * @param {AbortSignal} lifetime
+   */
+  #makeSolidPane(solid, lifetime) {
+    const canvas = solid.element;
+    Object.assign(canvas, { role: "img", ariaLabel: text.solidView, tabIndex: 0 });
+    canvas.addEventListener("keydown", (event) => turnByKey(solid, event));
+    canvas.addEventListener("mousedown", (event) => event.preventDefault());
+    makeTurnable(solid, {
+      point: (cell) => this.point(cell),
+      press: (cell, event) => this.#press(cell, event, false),
+    });
+    addEventListener("themechange", () => solid.repaint(), { signal: lifetime });
+    const reset = iconButton("turn", text.resetView, () => {
+      solid.shape.camera.reset();
+      solid.repaint();
+    });
+    return html("div", { class: "solid-pane" }, canvas, reset);
+  }
+
+  #cellPixels() {
+    return CELL * (this.#views?.flat.element.getScreenCTM()?.a ?? 1);
+  }
+
+  #layOut() {
+    // The style sheet gives the grid the most room that it may take, and it shrinks to its drawing below.
+    this.#grid.classList.remove("fitted");
+    const [across, down] = [this.#grid.clientWidth, this.#grid.clientHeight].map(
+      (pixels) => pixels / SMALLEST_CELL_PIXELS - 1,
+    );
+    const layout = new Layout(this.#scene.position.rules, { across, down }, true);
+    const old = this.#views?.layout;
+    const isSame = old && String([old.spans, old.perRow]) === String([layout.spans, layout.perRow]);
+    this.#grid.style.setProperty("--ratio", String(layout.width / layout.height));
+    this.#grid.style.setProperty("--cells", String(layout.width / CELL));
+    this.#grid.classList.add("fitted");
+    this.#grid.style.setProperty("--zoom", String(this.#grid.clientWidth / layout.width));
+    if (isSame) return;
+    layout.reveal(this.#cursor);
+    const sliders = pagers(layout, () => this.#build(layout, sliders));
+    fill(this.#pagerBar, sliders.elements);
+    this.#build(layout, sliders);
+  }
+
+  /**
+   * @param {Layout} layout
+   * @param {ReturnType<typeof pagers>} sliders
+   */
+  #build(layout, sliders) {
+    const [flat, cells] = [new FlatView(layout), new Cells(layout)];
+    flat.element.setAttribute("role", "none");
+    flat.element.append(cells.element);
+    this.#views = { layout, flat, cells, pagers: sliders };
+    sliders.refresh();
+    fill(this.#grid, flat.element);
+    if (!layout.place(this.#cursor)) this.#cursor = flat.cells[flat.cells.length >> 1];
+    this.#grid.setAttribute("aria-activedescendant", cellId(this.#cursor));
+    this.#draw();
+  }
+
+  /** @param {number} cell */
+  #reveal(cell) {
+    if (this.#views?.layout.reveal(cell)) this.#build(this.#views.layout, this.#views.pagers);
+  }
+
+  /**
+   * Shows a position, and lets `mover` play on it.
+   * @param {Position} position
+   * @param {number | null} mover
+   */
+  show(position, mover) {
+    const before = this.#scene.position;
+    const arrived = position.played.slice(before.played.length).filter((cell) => !stoneAt(before, cell));
+    const hasChanged = String(position.played) !== String(before.played);
+    if (hasChanged) this.#tapped = null;
+    else if (position.board === before.board && mover === this.#scene.mover && this.#views) return;
+    const kept = hasChanged ? stillScene(position) : this.#scene;
+    const last = position.played.at(-1);
+    if (hasChanged && last !== undefined && document.activeElement !== this.#grid) this.#reveal(last);
+    this.#scene = { ...kept, position, mover };
+    this.#draw(arrived.length <= 2 ? arrived : []);
+  }
+
+  /**
+   * Adds to the position that is shown. A new position clears these marks.
+   * @param {Partial<Pick<Scene, "threats" | "values">>} marks
+   */
+  mark(marks) {
+    this.#scene = { ...this.#scene, ...marks };
+    this.#draw();
+  }
+
+  focus() {
+    this.#grid.focus({ preventScroll: true });
+  }
+
+  /** @param {number[]} fresh */
+  #draw(fresh = []) {
+    const scene = { ...this.#scene, fresh };
+    this.#views?.flat.draw(scene);
+    this.#views?.cells.describe(scene);
+    this.#solid?.draw(scene);
+    this.element.classList.toggle("playable", scene.mover !== null);
+    this.#aim();
+  }
+
+  /**
+   * Aims at a cell in every view.
+   * @param {number | null} cell
+   */
+  point(cell) {
+    if (cell === this.#pointed) return;
+    this.#pointed = cell;
+    this.#aim();
+  }
+
+  #aim() {
+    const [cell, { position, mover }] = [this.#pointed, this.#scene];
+    const landing = cell === null ? null : landingOf(position, cell);
+    const through = landing ?? cell;
+    /** @type {Aim | null} */
+    const aim = cell === null ? null : { cell, landing, lines: this.#lines.get(through ?? cell) ?? [] };
+    this.#views?.flat.point(aim, mover);
+    this.#solid?.point(aim);
+    clearTimeout(this.#linesTimer);
+    if (through !== null && !this.#lines.has(through)) {
+      this.#linesTimer = window.setTimeout(() => this.#fetchLines(through), LINES_DELAY_MS);
+    }
+    const move = cell === null ? "" : moveName(position.rules, cell);
+    const count = through === null ? undefined : this.#lines.get(through)?.length;
+    const idle = this.#solid ? text.dragToTurn : "";
+    const pointing = count === undefined ? move : text.linesThrough(move, count);
+    this.#hint.textContent = this.#tapped !== null ? text.tapAgain(move) : aim ? pointing : idle;
+  }
+
+  /** @param {number} cell */
+  async #fetchLines(cell) {
+    // Lines are an aid, so a refusal is not worth a message.
+    const found = await request("lines", { game: this.#scene.position.rules.game, cell }).catch(() => null);
+    if (!found) return;
+    this.#lines.set(cell, found.lines);
+    this.#aim();
+  }
+
+  /**
+   * @param {number | null} cell
+   * @param {PointerEvent} event
+   * @param {boolean} isEasyToHit
+   */
+  #press(cell, event, isEasyToHit) {
+    if (cell === null) return;
+    const landing = landingOf(this.#scene.position, cell);
+    const isTouch = event.pointerType === "touch";
+    const onlyAims = isTouch && !isEasyToHit && (landing === null || this.#tapped !== landing);
+    this.#tapped = onlyAims && this.#scene.mover !== null ? landing : null;
+    this.#pointed = isTouch && !onlyAims ? null : cell;
+    this.#aim();
+    if (!onlyAims) this.#play(cell);
+  }
+
+  /** @param {number} cell */
+  #play(cell) {
+    const { position } = this.#scene;
+    this.#onPlay(moveName(position.rules, cell), landingOf(position, cell));
+  }
+
+  /** @param {number} cell */
+  #moveCursor(cell) {
+    this.#cursor = cell;
+    this.#reveal(cell);
+    this.#grid.setAttribute("aria-activedescendant", cellId(cell));
+    this.point(cell);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.shiftKey && this.#solid && turnByKey(this.#solid, event)) return;
+    const { rules } = this.#scene.position;
+    const step = KEY_STEPS[event.key];
+    const digit = rules.move_axes === 1 && rules.size[0] <= 9 ? Number(event.key) : 0;
+    if (step && this.#views) {
+      const axis = step[0] === 2 && event.shiftKey ? 3 : step[0];
+      this.#moveCursor(this.#views.layout.step(this.#cursor, axis, step[1]));
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) this.#play(this.#cursor);
+    } else if (digit >= 1 && digit <= rules.size[0]) {
+      this.#moveCursor(digit - 1);
+      if (!event.repeat) this.#play(digit - 1);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}

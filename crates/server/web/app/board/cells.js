@@ -1,0 +1,60 @@
+// The cells of a flat board as things to point at, and as a grid that a screen reader can read.
+
+/** @import { Scene } from "./grid.js" */
+/** @import { Layout } from "./layout.js" */
+import { svg } from "../lib/dom.js";
+import { text } from "../lib/language.js";
+import { valueWords } from "../lib/words.js";
+import { cellName, stoneAt } from "./grid.js";
+import { CELL } from "./stones.js";
+
+/** @param {number} cell */
+export const cellId = (cell) => `cell-${cell}`;
+
+/** @param {Event} event */
+export function cellUnder({ target }) {
+  const cell = target instanceof SVGElement ? target.dataset.cell : undefined;
+  return cell === undefined ? null : Number(cell);
+}
+
+export class Cells {
+  /** @type {Map<number, SVGElement>} */
+  #elements = new Map();
+
+  /** @param {Layout} layout */
+  constructor(layout) {
+    const rows = layout.slices().flatMap((slice) => layout.cellRows(slice));
+    const target = (/** @type {number} */ cell, /** @type {number} */ row) => {
+      const { x, y } = layout.place(cell) ?? { x: 0, y: 0 };
+      // People aim above a rack, where the disc is held.
+      const top = layout.look === "rack" && row === 0 ? 0 : y - CELL / 2;
+      const box = { x: x - CELL / 2, y: top, width: CELL, height: y + CELL / 2 - top };
+      const element = svg("rect", { id: cellId(cell), role: "gridcell", "data-cell": cell, ...box });
+      this.#elements.set(cell, element);
+      return element;
+    };
+    const drawn = rows.map((cells, row) =>
+      svg("g", { role: "row" }, ...cells.map((cell) => target(cell, row))),
+    );
+    this.element = svg("g", { class: "targets", role: "rowgroup" }, drawn);
+  }
+
+  /** @param {Scene} scene */
+  describe({ position, threats, values }) {
+    const won = new Set(position.winning_lines.flat());
+    const valueAt = new Map(values.map((value) => [value.cell, value]));
+    const threatAt = new Map(threats.map(({ cell, players }) => [cell, players]));
+    for (const [cell, element] of this.#elements) {
+      const [player, value] = [stoneAt(position, cell), valueAt.get(cell)];
+      const facts = [
+        player ? text.player(player) : text.emptyCell,
+        cell === position.played.at(-1) && text.lastMove,
+        won.has(cell) && text.inWinningLine,
+        value && valueWords(value),
+        ...(threatAt.get(cell) ?? []).map((each) => text.threatBy(text.player(each))),
+      ];
+      const label = `${cellName(position.rules, cell)}: ${facts.filter(Boolean).join(", ")}`;
+      if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
+    }
+  }
+}

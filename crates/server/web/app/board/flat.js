@@ -1,0 +1,180 @@
+// A board drawn flat, as SVG. Each layer is touched only when what it shows has changed.
+
+/** @import { MoveValue, Threat } from "../lib/types.js" */
+/** @import { Aim, Scene } from "./grid.js" */
+/** @import { Layout } from "./layout.js" */
+import { fill, svg } from "../lib/dom.js";
+import { valueBadge } from "../lib/words.js";
+import { furniture } from "./furniture.js";
+import { steps, stoneAt } from "./grid.js";
+import { CELL, colourOf, stone } from "./stones.js";
+
+export class FlatView {
+  /** @type {Map<number, {player: number, element: SVGElement}>} */
+  #shown = new Map();
+  #lit = svg("g", { class: "lit" });
+  #beams = svg("path", { class: "beam" });
+  #stones = svg("g");
+  #ghost = svg("g");
+  #marks = svg("g");
+  #cursor = svg("g");
+
+  /** @param {Layout} layout */
+  constructor(layout) {
+    this.layout = layout;
+    this.cells = layout.slices().flatMap((slice) => layout.cellRows(slice).flat());
+    const { under, over } = furniture(layout);
+    // Discs fall behind a rack's frame. On every other board the stones lie on top.
+    const [stones, frame] = [
+      [this.#stones, this.#ghost],
+      [over, this.#beams],
+    ];
+    const layers =
+      layout.look === "rack" ? [this.#lit, ...stones, ...frame] : [this.#lit, ...frame, ...stones];
+    this.element = svg(
+      "svg",
+      { class: `flat ${layout.look}-look`, viewBox: `0 0 ${layout.width} ${layout.height}` },
+      svg("g", { "aria-hidden": "true" }, under, layers, this.#marks, this.#cursor),
+    );
+  }
+
+  /**
+   * A group centred on a cell, or nothing when the cell is out of view.
+   * @param {number} cell
+   * @param {SVGElement[]} children
+   */
+  #at(cell, ...children) {
+    const place = this.layout.place(cell);
+    return place && svg("g", { transform: `translate(${place.x} ${place.y})`, "data-at": cell }, children);
+  }
+
+  /**
+   * @param {number[][]} lines
+   * @param {boolean} acrossSlices
+   */
+  #strokes(lines, acrossSlices) {
+    const segments = lines.flatMap((line) => steps(this.layout.rules, line));
+    const paths = segments.map((ends) => {
+      const [from, to] = ends.map((cell) => this.layout.place(cell));
+      return from && to && (from.slice !== to.slice) === acrossSlices
+        ? `M${from.x} ${from.y}L${to.x} ${to.y}`
+        : "";
+    });
+    return [...new Set(paths)].join("");
+  }
+
+  /** @param {Scene} scene */
+  draw({ position, fresh, threats, values }) {
+    for (const cell of this.cells) this.#setStone(cell, stoneAt(position, cell), fresh.includes(cell));
+    const last = position.played.at(-1);
+    const won = position.winning_lines;
+    const ink = last === undefined ? "" : colourOf(position.rules, stoneAt(position, last)).ink;
+    const isCrowded = position.rules.players > 2 || this.layout.look === "paper";
+    const lastMark = isCrowded
+      ? svg("circle", { class: "last-ring", r: 17.5 })
+      : svg("circle", { r: 4, fill: ink });
+    lastMark.classList.add("last");
+    const strike = this.#strokes(won, false);
+    const settled = svg(
+      "g",
+      { class: fresh.length > 0 && "after-fall" },
+      won.length > 0 && [
+        svg("path", { class: "bridge", d: this.#strokes(won, true) }),
+        svg("path", { class: "strike-edge", d: strike }),
+        svg("path", { class: "strike", d: strike }),
+      ],
+      [...new Set(won.flat())].map((cell) =>
+        this.#at(
+          cell,
+          svg("circle", { class: "won-edge", r: 16.5 }),
+          svg("circle", { class: "won", r: 16.5 }),
+        ),
+      ),
+      last !== undefined && this.#at(last, lastMark),
+    );
+    const valued = new Set(values.map((value) => value.cell));
+    fill(
+      this.#marks,
+      settled,
+      values.map((value) => this.#at(value.cell, ...badge(value))),
+      threats.map((threat) => this.#at(threat.cell, this.#threat(threat, valued.has(threat.cell)))),
+    );
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} player
+   * @param {boolean} isFresh
+   */
+  #setStone(cell, player, isFresh) {
+    const shown = this.#shown.get(cell);
+    if ((shown?.player ?? 0) === player) return;
+    shown?.element.remove();
+    this.#shown.delete(cell);
+    if (player === 0) return;
+    const piece = stone(this.layout.rules, player);
+    const element = this.#at(cell, piece);
+    if (!element) return;
+    if (isFresh) {
+      piece.classList.add(this.layout.look === "rack" ? "falling" : "placed");
+      piece.style.setProperty("--fall", `${CELL / 2 - (this.layout.place(cell)?.y ?? 0)}px`);
+    }
+    this.#stones.append(element);
+    this.#shown.set(cell, { player, element });
+  }
+
+  /**
+   * @param {Threat} threat
+   * @param {boolean} inCorner
+   */
+  #threat({ players }, inCorner) {
+    const scale = inCorner ? 0.5 : Math.min(1, 1.45 / players.length);
+    const signs = players.map((player, index) => {
+      const { fill: colour, ink } = colourOf(this.layout.rules, player);
+      const shift = index - (inCorner ? players.length - 1 : (players.length - 1) / 2);
+      return svg(
+        "g",
+        { class: "threat", transform: `translate(${shift * 25} 0)` },
+        svg("path", { d: "M0-12 12 0 0 12-12 0z", fill: colour }),
+        svg("text", { fill: ink }, this.layout.rules.players > 2 ? player : "!"),
+      );
+    });
+    return svg("g", { transform: `${inCorner ? "translate(13 -13)" : ""} scale(${scale})` }, signs);
+  }
+
+  /**
+   * @param {Aim | null} aim
+   * @param {number | null} mover
+   */
+  point(aim, mover) {
+    const { look, rules } = this.layout;
+    const lines = aim?.lines ?? [];
+    const glow = () =>
+      look === "tiles" || look === "paper"
+        ? svg("rect", { class: "glow", x: -18.5, y: -18.5, width: 37, height: 37, rx: 6 })
+        : svg("circle", { class: "glow", r: look === "goban" ? 6 : 16 });
+    fill(
+      this.#lit,
+      [...new Set(lines.flat())].map((cell) => this.#at(cell, glow())),
+    );
+    this.#beams.setAttribute("d", this.#strokes(lines, false));
+    const landing = mover === null ? null : (aim?.landing ?? null);
+    const ghost = landing !== null && mover !== null && this.#at(landing, stone(rules, mover));
+    if (ghost) ghost.classList.add("ghost");
+    const column = ghost && look === "rack" && this.layout.place(landing)?.x;
+    fill(
+      this.#ghost,
+      ghost,
+      !!column && svg("g", { transform: `translate(${column} ${CELL / 2})` }, stone(rules, mover ?? 1)),
+    );
+    const cursor = svg("rect", { class: "cursor", x: -19, y: -19, width: 38, height: 38, rx: 8 });
+    fill(this.#cursor, aim && this.#at(aim.cell, cursor));
+  }
+}
+
+/** @param {MoveValue} value */
+function badge(value) {
+  const { tone, label } = valueBadge(value);
+  const shape = svg("rect", { x: -15, y: -9.5, width: 30, height: 19, rx: tone === "estimate" ? 9.5 : 4 });
+  return [svg("g", { class: `badge ${tone}${value.best ? " best" : ""}` }, shape, svg("text", {}, label))];
+}

@@ -1,0 +1,240 @@
+// A 3D board on a 2D canvas, painted from back to front, and only when something has changed.
+
+/** @import { MoveValue, Position, Rules } from "../lib/types.js" */
+/** @import { Camera, Point, Projected } from "./camera.js" */
+/** @import { Aim, Scene } from "./grid.js" */
+import { html, prefersStillness } from "../lib/dom.js";
+import { valueBadge } from "../lib/words.js";
+import { steps, stoneAt } from "./grid.js";
+import { bead, oval, stroke, trace, write } from "./paint.js";
+import { Pegs } from "./pegs.js";
+import { Plates } from "./plates.js";
+import { colourOf } from "./stones.js";
+
+/**
+ * @typedef {object} Frame
+ * @property {CanvasRenderingContext2D} pen
+ * @property {Scene} scene
+ * @property {Aim | null} aim
+ * @property {boolean} labelled
+ * @property {string} ink
+ * @property {(cell: number) => number} lift How much of its fall a stone has left, from 1 to 0.
+ * @property {(cell: number, at: Projected, squash: number) => void} stone Paints a cell's stone or ghost, if any.
+ */
+
+/**
+ * @typedef {object} Shape
+ * @property {Camera} camera
+ * @property {number} radius Of a stone.
+ * @property {(cell: number) => Point} centre
+ * @property {(cell: number) => Projected} badgePlace
+ * @property {(position: Position, x: number, y: number) => number | null} pick
+ * @property {(frame: Frame) => void} draw
+ */
+
+const FALL_MS = 420;
+const LIGHT = "#35b6ff";
+/** @type {Record<string, [string, string]>} */
+const BADGE_COLOURS = {
+  win: ["#17753f", "#fff"],
+  loss: ["#6b2430", "#ffd9d2"],
+  draw: ["#d6dae2", "#1f2430"],
+  estimate: ["rgb(255 255 255 / 0.9)", "#3c4150"],
+};
+
+/**
+ * Whether a board is 3D, and small enough to read as a solid.
+ * @param {Rules} rules
+ */
+export const fitsSolid = ({ size }) => size.length === 3 && Math.max(...size) <= 10;
+
+/** A fall from 1 to 0 with one small bounce. */
+const fallen = (/** @type {number} */ t) => (t < 0.7 ? 1 - (t / 0.7) ** 2 : 2.2 * (t - 0.7) * (1 - t));
+
+export class SolidView {
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Aim | null} */
+  #aim = null;
+  /** @type {Map<number, number>} When each falling stone was let go. */
+  #falling = new Map();
+  #isScheduled = false;
+
+  /**
+   * @param {Rules} rules
+   * @param {boolean} labelled
+   */
+  constructor(rules, labelled) {
+    this.labelled = labelled;
+    /** @type {Shape} */
+    this.shape = rules.gravity ? new Pegs(rules) : new Plates(rules);
+    this.element = html("canvas", { class: "solid" });
+    new ResizeObserver(() => this.repaint()).observe(this.element);
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    this.#scene = scene;
+    if (!prefersStillness()) for (const cell of scene.fresh) this.#falling.set(cell, performance.now());
+    this.repaint();
+  }
+
+  /** @param {Aim | null} aim */
+  point(aim) {
+    if (aim === this.#aim) return;
+    this.#aim = aim;
+    this.repaint();
+  }
+
+  /** @param {{clientX: number, clientY: number}} pointer */
+  pick({ clientX, clientY }) {
+    const { left, top } = this.element.getBoundingClientRect();
+    return this.#scene && this.shape.pick(this.#scene.position, clientX - left, clientY - top);
+  }
+
+  repaint() {
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    requestAnimationFrame(() => {
+      this.#isScheduled = false;
+      this.#paint();
+      if (this.#falling.size > 0) this.repaint();
+    });
+  }
+
+  #paint() {
+    const now = performance.now();
+    for (const [cell, since] of this.#falling) if (now - since >= FALL_MS) this.#falling.delete(cell);
+    const [canvas, scene, aim] = [this.element, this.#scene, this.#aim];
+    const [width, height, pen] = [canvas.clientWidth, canvas.clientHeight, canvas.getContext("2d")];
+    if (!pen || !scene || width === 0 || height === 0) return;
+    const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    if (canvas.width !== across || canvas.height !== down)
+      Object.assign(canvas, { width: across, height: down });
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    this.shape.camera.fit(width, height);
+    this.shape.draw({
+      pen,
+      scene,
+      aim,
+      labelled: this.labelled,
+      ink: getComputedStyle(canvas).color,
+      lift: (cell) =>
+        fallen(Math.min(1, (now - (this.#falling.get(cell) ?? 0)) / FALL_MS)) * +this.#falling.has(cell),
+      stone: (cell, at, squash) => this.#stone(pen, scene, cell, at, squash),
+    });
+    // Marks go over everything, so that no angle hides them.
+    if (aim) this.#lines(pen, scene, aim.lines, [[LIGHT, 0.022]], 0.05);
+    if (this.#falling.size === 0) this.#winningLines(pen, scene);
+    this.#threats(pen, scene);
+    const shown = scene.position.rules.gravity ? scene.values : scene.values.filter(({ best }) => best);
+    for (const value of shown.toReversed()) this.#badge(pen, value);
+  }
+
+  /** @param {number} cell */
+  #project(cell) {
+    return this.shape.camera.project(this.shape.centre(cell));
+  }
+
+  /** @type {(pen: CanvasRenderingContext2D, scene: Scene, cell: number, at: Projected, squash: number) => void} */
+  #stone(pen, { position, mover }, cell, at, squash) {
+    const owner = stoneAt(position, cell);
+    const player = owner || (cell === this.#aim?.landing ? mover : null);
+    if (!player) return;
+    const { fill, ink } = colourOf(position.rules, player);
+    const r = this.shape.radius * at.scale;
+    const isNumbered = position.rules.players > 2;
+    const face = { x: at.x, y: at.y + 0.14 * r };
+    pen.globalAlpha = owner ? 1 : 0.62;
+    bead(pen, at, this.shape.radius, squash, fill);
+    pen.globalAlpha = 1;
+    if (isNumbered) write(pen, String(player), face, 0.9 * r, ink);
+    if (cell !== position.played.at(-1) || !this.labelled) return;
+    if (!isNumbered) return oval(pen, face.x, face.y, 0.2 * r, 0.2 * r, ink);
+    oval(pen, face.x, face.y, 0.62 * r, 0.62 * r, "transparent");
+    stroke(pen, ink, 0.1 * r);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Scene} scene
+   * @param {number[][]} lines
+   * @param {[string, number][]} coats Colours and widths, from the lowest.
+   * @param {number} knot The radius of the dot on each cell.
+   */
+  #lines(pen, { position }, lines, coats, knot) {
+    const segments = lines.flatMap((line) => steps(position.rules, line));
+    const knots = [...new Set(lines.flat())].map((cell) => this.#project(cell));
+    for (const [colour, width] of coats) {
+      for (const ends of segments.map((pair) => pair.map((cell) => this.#project(cell)))) {
+        trace(pen, ends);
+        stroke(pen, colour, Math.max(1.5, width * ends[0].scale));
+      }
+      for (const { x, y, scale } of knots) {
+        const r = (knot + width / 2) * scale;
+        oval(pen, x, y, r, r, colour);
+      }
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Scene} scene
+   */
+  #winningLines(pen, scene) {
+    /** @type {[string, number][]} */
+    const coats = [
+      ["#23202a", 0.085],
+      ["#fff", 0.05],
+    ];
+    this.#lines(pen, scene, scene.position.winning_lines, coats, 0.07);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Scene} scene
+   */
+  #threats(pen, { position: { rules }, threats }) {
+    for (const { cell, players } of threats) {
+      const at = this.#project(cell);
+      const r = Math.max(8, 0.16 * at.scale);
+      for (const [index, player] of players.entries()) {
+        const { fill, ink } = colourOf(rules, player);
+        const x = at.x + (2 * index + 1 - players.length) * r;
+        const corners = [0, 1, 0, -1, 0].map((dx, corner) => ({
+          x: x + dx * r,
+          y: at.y + [-1, 0, 1, 0, -1][corner] * r,
+        }));
+        trace(pen, corners);
+        pen.fillStyle = fill;
+        pen.fill();
+        stroke(pen, "#23202a", 1.5);
+        write(pen, rules.players > 2 ? String(player) : "!", { x, y: at.y }, 1.15 * r, ink);
+      }
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {MoveValue} value
+   */
+  #badge(pen, value) {
+    const { tone, label } = valueBadge(value);
+    const [fill, ink] = BADGE_COLOURS[tone];
+    const at = this.shape.badgePlace(value.cell);
+    const size = Math.max(9.5, Math.min(13, 0.15 * at.scale));
+    pen.beginPath();
+    pen.roundRect(
+      at.x - 1.35 * size,
+      at.y - 0.8 * size,
+      2.7 * size,
+      1.6 * size,
+      tone === "estimate" ? size : 4,
+    );
+    pen.fillStyle = fill;
+    pen.fill();
+    stroke(pen, value.best ? "#0b84e8" : "rgb(30 30 40 / 0.35)", value.best ? 3 : 1);
+    write(pen, label, at, size, ink);
+  }
+}

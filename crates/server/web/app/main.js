@@ -1,0 +1,62 @@
+// Chooses the screen for the address, and keeps the frame around it.
+
+import { connect } from "./lib/connection.js";
+import { fill, html } from "./lib/dom.js";
+import { language, text } from "./lib/language.js";
+import { explain, wasAborted } from "./lib/notices.js";
+import { Latest, navigate, setTitle } from "./lib/router.js";
+import { masthead } from "./parts/masthead.js";
+import { analysisScreen } from "./screens/analysis.js";
+import { builderScreen } from "./screens/builder.js";
+import { gameScreen } from "./screens/game.js";
+import { historyScreen } from "./screens/history.js";
+import { homeScreen } from "./screens/home.js";
+
+const main = document.getElementById("screen") ?? document.body;
+const lifetimes = new Latest(new AbortController().signal);
+const frame = masthead(document.getElementById("masthead") ?? document.body);
+
+/** @type {(lifetime: AbortSignal) => Promise<HTMLElement>} */
+async function screenForAddress(lifetime) {
+  const [path, query] = [location.pathname, new URLSearchParams(location.search)];
+  if (path === "/analysis" || (path === "/" && query.has("pos"))) return analysisScreen(query, lifetime);
+  if (path === "/") return homeScreen(lifetime);
+  if (path === "/new") return builderScreen(query, lifetime);
+  if (path === "/games") return historyScreen(lifetime);
+  if (path.startsWith("/g/")) return gameScreen(path.slice("/g/".length), lifetime);
+  throw new Error(text.noSuchPage);
+}
+
+/** @param {unknown} error */
+function troubleScreen(error) {
+  setTitle(text.trouble);
+  const home = html("a", { class: "button primary", href: "/" }, text.backToStart);
+  return html("div", { class: "trouble" }, html("h1", {}, text.trouble), html("p", {}, explain(error)), home);
+}
+
+/** @param {boolean} isFirst */
+async function showScreen(isFirst) {
+  const lifetime = lifetimes.next();
+  main.inert = true;
+  const screen = await screenForAddress(lifetime).catch(
+    (error) => !wasAborted(error) && troubleScreen(error),
+  );
+  if (lifetime.aborted) return;
+  fill(main, screen).inert = false;
+  frame.markPage();
+  if (isFirst) return;
+  scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+}
+
+document.documentElement.lang = language;
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (!link?.getAttribute("href")?.startsWith("/") || !isPlain) return;
+  event.preventDefault();
+  navigate(link.href);
+});
+addEventListener("popstate", () => showScreen(false));
+connect(frame.markOnline);
+showScreen(true);

@@ -1,0 +1,126 @@
+// Values and threats for the position on a board, asked for as it changes.
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Analysis, MoveValue, Position } from "../lib/types.js" */
+import { request } from "../lib/connection.js";
+import { fill, html, refill } from "../lib/dom.js";
+import { text } from "../lib/language.js";
+import { explain, report, wasAborted } from "../lib/notices.js";
+import { Latest, positionFields } from "../lib/router.js";
+import { remember, settings } from "../lib/settings.js";
+import { valueBadge, valueWords } from "../lib/words.js";
+import { toggle } from "./controls.js";
+
+const MOVES_LISTED = 16;
+
+export class Advice {
+  /** @type {Position | null} */
+  #position = null;
+  #wantsValues = false;
+  #list = html("ol", { class: "values", "aria-label": text.moveValues });
+  #note = html("p", { class: "note" });
+  #results = html("div", { class: "advice-results" }, this.#list, this.#note);
+  #board;
+  #setting;
+  #onChoose;
+  #searches;
+  #threats;
+
+  /**
+   * @param {Board} board
+   * @param {"hints" | "values"} setting The preference that turns values on.
+   * @param {(move: string, landing: number) => void} onChoose
+   * @param {AbortSignal} lifetime
+   */
+  constructor(board, setting, onChoose, lifetime) {
+    this.#board = board;
+    this.#setting = setting;
+    this.#onChoose = onChoose;
+    this.#searches = new Latest(lifetime);
+    this.#threats = new Latest(lifetime);
+    const values = toggle(text[setting], settings[setting], (on) => {
+      remember({ [setting]: on });
+      this.#analyse();
+    });
+    const threats = toggle(text.threats, settings.threats, (on) => {
+      remember({ threats: on });
+      this.#findThreats();
+    });
+    this.element = html(
+      "section",
+      { class: "card advice" },
+      html("div", { class: "row" }, values, threats),
+      this.#results,
+    );
+  }
+
+  /**
+   * Follows the board. Null means that no advice may be given.
+   * @param {Position | null} position
+   * @param {boolean} wantsValues
+   */
+  follow(position, wantsValues) {
+    const isSame = String(position?.played) === String(this.#position?.played);
+    const hasChanged = !isSame || wantsValues !== this.#wantsValues;
+    [this.#position, this.#wantsValues] = [position, wantsValues];
+    if (hasChanged) this.#analyse();
+    if (!isSame) this.#findThreats();
+  }
+
+  async #findThreats() {
+    const signal = this.#threats.next();
+    if (!this.#position || !settings.threats) return this.#board.mark({ threats: [] });
+    const mark = (/** @type {{threats: []}} */ { threats }) => this.#board.mark({ threats });
+    await request("threats", positionFields(this.#position), { signal }).then(mark, report);
+  }
+
+  async #analyse() {
+    const [position, signal] = [this.#position, this.#searches.next()];
+    const isOn = settings[this.#setting];
+    this.#results.hidden = !isOn || (position !== null && position.status !== "playing");
+    this.#show([], "");
+    if (!position || this.#results.hidden || !this.#wantsValues) return;
+    this.#show([], text.searching, true);
+    const onUpdate = (/** @type {Analysis} */ { moves }) => this.#show(moves, text.searching, true);
+    try {
+      /** @type {Analysis} */
+      const { moves } = await request("analyze", positionFields(position), { signal, onUpdate });
+      this.#show(
+        moves,
+        moves.every(({ estimate }) => estimate === null) ? text.allProven : text.someEstimated,
+      );
+    } catch (error) {
+      if (!wasAborted(error)) this.#show([], explain(error));
+    }
+  }
+
+  /** @type {(values: MoveValue[], note: string, isSearching?: boolean) => void} */
+  #show(values, note, isSearching = false) {
+    this.#board.mark({ values });
+    const rows = values.slice(0, MOVES_LISTED).map((value) => html("li", {}, this.#row(value)));
+    refill(this.#list, rows, () => this.#board.focus());
+    fill(this.#note, note).classList.toggle("working", isSearching);
+  }
+
+  /** @param {MoveValue} value */
+  #row(value) {
+    const { tone, label } = valueBadge(value);
+    const aim = () => this.#board.point(value.cell);
+    const leave = () => this.#board.point(null);
+    const handlers = { onpointerenter: aim, onfocus: aim, onpointerleave: leave, onblur: leave };
+    // The list is rebuilt as the search deepens, which would swallow a click between its press and release.
+    const choose = () => this.#onChoose(value.move, value.cell);
+    const presses = {
+      onmousedown: (/** @type {MouseEvent} */ event) => event.button === 0 && choose(),
+      onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && choose(),
+    };
+    return html(
+      "button",
+      { type: "button", "data-key": value.move, ...handlers, ...presses },
+      html("span", { class: `chip ${tone}`, "aria-hidden": "true" }, label),
+      html("b", {}, value.move),
+      html("span", { class: "words" }, valueWords(value)),
+      value.best && html("span", { class: "tag" }, text.best),
+    );
+  }
+}

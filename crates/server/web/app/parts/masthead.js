@@ -1,0 +1,65 @@
+import { fill, html } from "../lib/dom.js";
+import { language, text } from "../lib/language.js";
+import { remember, settings } from "../lib/settings.js";
+import { icon, iconButton } from "./controls.js";
+
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => (settings.theme ? settings.theme === "dark" : systemDark.matches);
+
+function themeButton() {
+  const apply = () => {
+    document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+    const label = isDark() ? text.lightTheme : text.darkTheme;
+    Object.assign(fill(element, icon(isDark() ? "sun" : "moon")), { title: label, ariaLabel: label });
+    dispatchEvent(new Event("themechange"));
+  };
+  const element = iconButton("moon", text.darkTheme, () => {
+    // Choosing what the system has means following the system again.
+    remember({ theme: isDark() !== systemDark.matches ? "" : isDark() ? "light" : "dark" });
+    apply();
+  });
+  systemDark.addEventListener("change", apply);
+  apply();
+  return element;
+}
+
+function languageButton() {
+  const [other, name] = language === "ja" ? ["en", "English"] : ["ja", "日本語"];
+  const onclick = () => {
+    remember({ language: other });
+    const here = new URL(location.href);
+    if (here.searchParams.has("lang")) here.searchParams.set("lang", other);
+    history.replaceState(null, "", here);
+    location.reload();
+  };
+  return html("button", { type: "button", class: "button bare wordy", lang: other, onclick }, name);
+}
+
+/**
+ * Fills the bar at the top of every screen.
+ * @param {HTMLElement} header
+ */
+export function masthead(header) {
+  const pages = Object.entries({ "/": text.play, "/analysis": text.analysis, "/games": text.games });
+  const links = pages.map(([href, label]) => html("a", { href }, label));
+  const logo = html("img", { src: "/app/icon.svg", alt: "", width: 28, height: 28 });
+  const connection = html("div", { class: "connection", role: "status" });
+  fill(
+    header,
+    html("a", { class: "brand", href: "/", "aria-label": "nmoku" }, logo, html("span", {}, "nmoku")),
+    html("nav", {}, links),
+    connection,
+    languageButton(),
+    themeButton(),
+  );
+  return {
+    markPage() {
+      for (const link of links) link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+    },
+    /** @param {boolean} online */
+    markOnline(online) {
+      if (online || !connection.hasChildNodes())
+        fill(connection, !online && html("p", {}, text.reconnecting));
+    },
+  };
+}

@@ -1,0 +1,45 @@
+// The frame that a game and an analysis share: a board, a headline and a column of cards.
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Rules } from "../lib/types.js" */
+import { stoneIcon } from "../board/stones.js";
+import { fill, html } from "../lib/dom.js";
+import { gameFacts, gameName } from "../lib/words.js";
+
+/**
+ * @param {Rules} rules
+ * @param {HTMLElement} board
+ * @param {HTMLElement} prompts What needs an answer. A phone shows it above the board.
+ * @param {Child[]} cards
+ */
+export function workbench(rules, board, prompts, cards) {
+  const status = html("div", { class: "status" });
+  const title = html("h1", {}, gameName(rules), " ", html("small", {}, gameFacts(rules)));
+  const element = html(
+    "div",
+    { class: "workbench" },
+    html("div", { class: "headline" }, title, status, prompts),
+    html("div", { class: "stage" }, board),
+    html("div", { class: "panel" }, cards),
+  );
+  /** @type {(player: number | null, words: string, detail?: Child, isThinking?: boolean) => void} */
+  const setStatus = (player, words, detail, isThinking) => {
+    const lines = [
+      html("p", { class: "verdict" }, words),
+      detail && html("p", { class: isThinking ? "note working" : "note" }, detail),
+    ];
+    fill(status, player !== null && stoneIcon(rules, player), html("div", {}, lines));
+  };
+  return { element, setStatus };
+}
+
+/** @type {(words: string, ...controls: (Child | Child[])[]) => HTMLElement} */
+export const prompt = (words, ...controls) =>
+  html("section", { class: "card prompt" }, html("p", {}, words), ...controls);
+
+/** @type {(...controls: (Child | Child[])[]) => HTMLElement} */
+export const row = (...controls) => html("div", { class: "row" }, ...controls);
+
+/** @type {(summary: string, ...content: (Child | Child[])[]) => HTMLElement} */
+export const drawer = (summary, ...content) =>
+  html("details", { class: "card drawer" }, html("summary", {}, summary), html("div", {}, ...content));

@@ -1,0 +1,36 @@
+/** @import { Summary } from "../lib/types.js" */
+import { request } from "../lib/connection.js";
+import { html, refill } from "../lib/dom.js";
+import { text } from "../lib/language.js";
+import { report } from "../lib/notices.js";
+import { setTitle } from "../lib/router.js";
+import { gameName } from "../lib/words.js";
+import { confirmThen, iconButton } from "../parts/controls.js";
+import { gameRows } from "../parts/game-rows.js";
+
+/** @param {AbortSignal} lifetime */
+export async function historyScreen(lifetime) {
+  const list = html("div", { tabindex: -1 });
+  const load = async () => {
+    /** @type {{games: Summary[]}} */
+    const { games } = await request("games", {}, { signal: lifetime });
+    const start = html("a", { class: "button primary", href: "/" }, text.chooseGame);
+    const nothing = html("div", { class: "card nothing" }, html("p", {}, text.noGamesYet), start);
+    refill(list, [games.length > 0 ? gameRows(games, removeButton) : nothing], () => list.focus());
+  };
+  const removeButton = (/** @type {Summary} */ { id, rules }) => {
+    const remove = () => request("forget", { game_id: id }).then(load).catch(report);
+    return iconButton("close", text.removeGame(gameName(rules)), () =>
+      confirmThen(text.confirmRemove, text.remove, remove),
+    );
+  };
+  await load();
+  setTitle(text.yourGames);
+  return html(
+    "div",
+    { class: "page narrow" },
+    html("h1", {}, text.yourGames),
+    html("p", { class: "lead" }, text.gamesLead),
+    list,
+  );
+}

@@ -1,0 +1,149 @@
+// The first screen: a gallery of games that start in one click.
+
+/** @import { Position, SeatChoice, Summary } from "../lib/types.js" */
+import { preview } from "../board/preview.js";
+import { request } from "../lib/connection.js";
+import { fill, html, range } from "../lib/dom.js";
+import { text } from "../lib/language.js";
+import { report } from "../lib/notices.js";
+import { navigate, setTitle } from "../lib/router.js";
+import { remember, settings } from "../lib/settings.js";
+import { gameFacts } from "../lib/words.js";
+import { button, icon, levelSelect, ownNameInput } from "../parts/controls.js";
+import { gameRows } from "../parts/game-rows.js";
+
+const RECENT_GAMES = 3;
+
+/** Each game, and the moves of its picture. */
+const GALLERY = /** @type {const} */ ([
+  [
+    "score4",
+    "score4",
+    "1,1 4,4 4,1 1,4 2,2 2,1 3,3 3,3 1,4 2,3 2,3 2,3 3,3 4,4 1,4 1,4 3,1 3,1 2,3 4,3 1,2 2,2",
+  ],
+  ["connect4", "connect4", "4 4 4 3 5 6 3 5 5 2 3 4 6"],
+  ["qubic", "qubic", "1,1,1 2,2,2 4,1,1 3,1,1 3,2,3 1,4,4 4,1,4 2,3,3 1,1,4 4,3,2"],
+  ["gomoku", "gomoku", "h8 h9 i9 g7 i7 j6 i8 i6 j8 g8 g10 k8 j10 k11 g6 f9 h6 e10 k9"],
+  ["tictactoe", "tictactoe", "2,2 1,3 3,3 1,1 1,2"],
+  [
+    "fourAxes",
+    "4^4",
+    "1,1,1,1 2,3,2,2 2,2,2,2 3,3,3,3 4,1,4,1 3,2,3,2 2,3,2,3 1,4,1,4 3,1,1,3 4,4,4,4 2,2,3,4 1,2,4,2 3,3,2,1",
+  ],
+  ["threePlayers", "9x7,gravity,players=3", "5 5 4 6 4 3 5 6 7 4 6 5 3 2 7 4 6"],
+  ["line", "line", "6 7 4 5 10"],
+]);
+
+/** @param {Position} position */
+async function start({ rules }) {
+  const { opponent, level, name } = settings;
+  /** @type {SeatChoice} */
+  const rival =
+    opponent === "friend"
+      ? { kind: "open" }
+      : opponent === "here"
+        ? { kind: "human", name: "" }
+        : { kind: "computer", level };
+  const seats = [
+    { kind: "human", name: opponent === "here" ? "" : name },
+    ...range(rules.players - 1).map(() => rival),
+  ];
+  await request("create", { game: rules.game, seats }).then(
+    ({ game_id }) => navigate(`/g/${game_id}`),
+    report,
+  );
+}
+
+function opponentChooser() {
+  const detail = html("div", { class: "opponent-detail" });
+  const showDetail = () => {
+    const level = settings.opponent === "computer" && levelSelect(settings.level, text.level, () => {});
+    fill(detail, level, settings.opponent === "friend" && ownNameInput());
+  };
+  const choices = Object.entries(text.opponents).map(([opponent, label]) => {
+    const onchange = () => {
+      remember({ opponent });
+      showDetail();
+    };
+    const radio = html("input", {
+      type: "radio",
+      name: "opponent",
+      checked: opponent === settings.opponent,
+      onchange,
+    });
+    return html("label", {}, radio, label);
+  });
+  showDetail();
+  const segments = html(
+    "div",
+    { class: "segments", role: "radiogroup", "aria-labelledby": "against" },
+    choices,
+  );
+  return html(
+    "div",
+    { class: "opponent" },
+    html("p", { id: "against", class: "eyebrow" }, text.playAgainst),
+    segments,
+    detail,
+  );
+}
+
+/** @type {(name: keyof typeof text.gallery, position: Position) => HTMLElement} */
+function tile(name, position) {
+  const [title, blurb] = text.gallery[name];
+  const words = [
+    html("b", {}, title),
+    html("span", {}, blurb),
+    html("small", {}, gameFacts(position.rules, true)),
+  ];
+  const axes = html("span", { class: "axes", "aria-hidden": "true" }, `${position.rules.size.length}D`);
+  const picture = html("span", { class: "picture" }, preview(position), axes);
+  return html(
+    "li",
+    {},
+    html("button", { type: "button", class: "tile", onclick: () => start(position) }, picture, words),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export async function homeScreen(signal) {
+  /** @type {[{games: Summary[]}, Position[]]} */
+  const [{ games }, positions] = await Promise.all([
+    request("games", { limit: RECENT_GAMES }, { signal }),
+    Promise.all(GALLERY.map(([, game, moves]) => request("position", { game, moves }, { signal }))),
+  ]);
+  setTitle(text.tagline);
+  const build = () => html("a", { class: "button", href: "/new" }, icon("plus"), text.buildGame);
+  const playFirst = button(text.playGame(text.presets.score4), () => start(positions[0]), {
+    icon: "play",
+    primary: true,
+  });
+  const pitch = html(
+    "div",
+    { class: "pitch" },
+    html(
+      "h1",
+      {},
+      text.heroTitle.map((line) => html("span", {}, line)),
+    ),
+    html("p", { class: "lead" }, text.heroLead),
+    opponentChooser(),
+    html("div", { class: "row large" }, playFirst, build()),
+  );
+  const all = html("a", { href: "/games" }, text.allGames);
+  return html(
+    "div",
+    { class: "page" },
+    html("section", { class: "hero" }, pitch, preview(positions[0], { turnable: true })),
+    html("div", { class: "section-head" }, html("h2", {}, text.chooseGame)),
+    html(
+      "ul",
+      { class: "gallery" },
+      GALLERY.map(([name], index) => tile(name, positions[index])),
+    ),
+    games.length > 0 && [
+      html("div", { class: "section-head" }, html("h2", {}, text.recentGames), all),
+      gameRows(games),
+    ],
+  );
+}
