@@ -92,6 +92,19 @@ impl Cells {
         self.open.iter().map(|&action| Cell::new(self.landings[action as usize] as usize))
     }
 
+    /// Replaces a list's contents with the cells of [`Cells::open`].
+    #[inline]
+    pub(super) fn copy_open(&self, list: &mut Vec<u32>) {
+        list.clone_from(&self.open);
+        if self.rules.has_gravity() {
+            list.iter_mut().for_each(|entry| *entry = self.landings[*entry as usize]);
+        }
+    }
+
+    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.history.iter().map(|&action| Move::new(action as usize))
+    }
+
     #[inline]
     pub(super) fn open_move(&self, index: usize) -> Move {
         Move::new(self.open[index] as usize)

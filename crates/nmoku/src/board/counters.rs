@@ -10,7 +10,7 @@ use crate::search::{Budget, Stopped};
 use crate::{Cell, Move, Player, Position, Status};
 
 /// What a stone in each cell adds to its player's words.
-pub(super) trait Addends: Send + Sync {
+pub(super) trait Addends: Send + Sync + 'static {
     fn new(layout: &Layout, cell_count: usize) -> Self;
 
     /// How many words each player needs.

@@ -65,7 +65,7 @@ pub(crate) fn with_board<T: BoardTask>(position: &Position, task: T) -> T::Outpu
 ///
 /// A board implements the first six methods, and callers use the rest.
 #[allow(dead_code)]
-pub(crate) trait Board: Clone + Send + Sync {
+pub(crate) trait Board: Clone + Send + Sync + 'static {
     /// Whether the board has a table of lines. Without one, a move may take milliseconds.
     const HAS_TABLE: bool;
 
@@ -113,6 +113,11 @@ pub(crate) trait Board: Clone + Send + Sync {
     }
 
     /// The moves made since the board was built.
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.cells().moves()
+    }
+
+    /// How many those are.
     #[inline]
     fn ply(&self) -> usize {
         self.cells().ply()

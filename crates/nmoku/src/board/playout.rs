@@ -63,8 +63,7 @@ impl Scratch {
         tops: u64,
         rng: &mut BoardRng,
     ) -> Ending {
-        self.open.clear();
-        self.open.extend(cells.open().map(|cell| cell.index() as u32));
+        cells.copy_open(&mut self.open);
         self.counts.clear();
         self.counts.extend_from_slice(counts);
         let (mut open, counts) = (&mut self.open[..], &mut self.counts[..]);

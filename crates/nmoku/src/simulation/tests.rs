@@ -99,3 +99,28 @@ fn intervals_are_wilsons() {
     assert_eq!(Share::new(0, 0).interval(), (0.0, 1.0));
     assert_eq!(Share::new(0, 20).interval().0, 0.0);
 }
+
+#[test]
+fn a_batch_plays_as_positions_do() {
+    use rand::RngExt;
+
+    let mut rng = rng(4);
+    for _ in 0..30 {
+        let rules = random_rules(&mut rng, 20);
+        let (mut batch, mut positions) = (Batch::new(&rules, 3).unwrap(), vec![Position::new(&rules); 3]);
+        for step in 0..200 {
+            let (game, action) = (step % 3, crate::Move::new(rng.random_range(0..=rules.move_count())));
+            assert_eq!(batch.landing(game, action), positions[game].landing(action));
+            assert_eq!(
+                batch.play(game, action),
+                positions[game].play(action).map(|_| positions[game].status())
+            );
+            assert_eq!(batch.position(game).to_string(), positions[game].to_string());
+            if rng.random_bool(0.03) {
+                batch.reset(game);
+                positions[game] = Position::new(&rules);
+            }
+        }
+    }
+    assert_eq!(Batch::new(&"3^12".parse().unwrap(), 1000).unwrap_err().kind(), crate::ErrorKind::Limit);
+}
