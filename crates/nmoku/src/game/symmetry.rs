@@ -1,1 +1,161 @@
 //! The rearrangements of a board that keep its lines.
+
+use std::collections::HashSet;
+
+use super::{Cell, Rules};
+
+/// The most cells that all the symmetries of one board may map together. A d-cube has 2^d·d! or more.
+const MOST_WORK: usize = 1 << 19;
+
+/// Where each cell goes, by the cells' indexes.
+pub(crate) type Permutation = Vec<u32>;
+
+/// A change of coordinates that keeps lines, the lengths of runs and the direction of gravity.
+#[derive(Clone, Copy)]
+enum Generator {
+    Reflect(usize),
+    SwapAxes(usize, usize),
+    /// One step round a wrapped axis.
+    Rotate(usize),
+    /// On every axis that holds lines, swaps two coordinates and also their mirror images.
+    ///
+    /// Where lines span the board, a coordinate along one is constant, or t, or the mirror image of t.
+    /// The swap commutes with mirroring, so it only renames t.
+    SwapLayers(usize, usize),
+}
+
+impl Generator {
+    fn all(rules: &Rules) -> Vec<Self> {
+        let (size, k) = (rules.move_size(), rules.k());
+        let axes = || (0..size.len()).filter(|&axis| size[axis] > 1);
+        let mut all: Vec<Self> = axes().map(Self::Reflect).collect();
+        for axis in axes() {
+            let is_alike =
+                |&other: &usize| size[other] == size[axis] && rules.wraps(other) == rules.wraps(axis);
+            all.extend((0..axis).rfind(is_alike).map(|other| Self::SwapAxes(other, axis)));
+        }
+        all.extend(axes().filter(|&axis| rules.wraps(axis)).map(Self::Rotate));
+        if !rules.has_gravity() && !rules.has_wrap() && size.iter().all(|&side| side <= k) {
+            all.push(Self::SwapLayers(0, k - 1));
+            all.extend((1..k / 2).map(|layer| Self::SwapLayers(layer - 1, layer)));
+        }
+        all
+    }
+
+    fn apply(self, rules: &Rules, cell: Cell) -> u32 {
+        let size = rules.size();
+        let moved = |axis: usize| {
+            let (at, last) = (rules.coordinate(cell, axis), size[axis] - 1);
+            match self {
+                Self::Reflect(chosen) if chosen == axis => last - at,
+                Self::Rotate(chosen) if chosen == axis => (at + 1) % size[axis],
+                Self::SwapAxes(a, b) if axis == a || axis == b => rules.coordinate(cell, a + b - axis),
+                Self::SwapLayers(a, b) if size[axis] == rules.k() => {
+                    let pair = [(a, b), (last - a, last - b)].into_iter().find(|&(a, b)| at == a || at == b);
+                    pair.map_or(at, |(a, b)| a + b - at)
+                }
+                _ => at,
+            }
+        };
+        (0..size.len()).map(|axis| moved(axis) * rules.strides()[axis]).sum::<usize>() as u32
+    }
+}
+
+/// A group of at most `most` symmetries of a game, the identity first.
+///
+/// Where the board has more, or is too large to map that often, this is a subgroup.
+pub(crate) fn symmetries(rules: &Rules, most: usize) -> Vec<Permutation> {
+    let cells = rules.cell_count();
+    let most = most.min(MOST_WORK / cells);
+    let mut group = vec![(0..cells as u32).collect::<Permutation>()];
+    let mut generators: Vec<Permutation> = Vec::new();
+    for generator in Generator::all(rules) {
+        // A larger group is at least twice as large.
+        if group.len() * 2 > most {
+            break;
+        }
+        generators.push((0..cells).map(|index| generator.apply(rules, Cell::new(index))).collect());
+        match extended(&group, &generators, most) {
+            Some(larger) => group = larger,
+            None => break,
+        }
+    }
+    group
+}
+
+/// All products of the generators, coset by coset of a subgroup, unless there are more than `most`.
+fn extended(subgroup: &[Permutation], generators: &[Permutation], most: usize) -> Option<Vec<Permutation>> {
+    let product = |first: &[u32], then: &[u32]| -> Permutation {
+        first.iter().map(|&cell| then[cell as usize]).collect()
+    };
+    let mut group = subgroup.to_vec();
+    let mut seen: HashSet<Permutation> = group.iter().cloned().collect();
+    let mut coset = 0;
+    while coset < group.len() {
+        for generator in generators {
+            let leader = product(&group[coset], generator);
+            if !seen.contains(&leader) {
+                if group.len() + subgroup.len() > most {
+                    return None;
+                }
+                let members: Vec<Permutation> =
+                    subgroup.iter().map(|member| product(member, &leader)).collect();
+                seen.extend(members.iter().cloned());
+                group.extend(members);
+            }
+        }
+        coset += subgroup.len();
+    }
+    Some(group)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::Position;
+    use crate::testing::{random_position, random_rules, rng, rules};
+
+    #[test]
+    fn known_counts() {
+        let cubes =
+            [("3^2", 8), ("4^2", 32), ("3^3", 48), ("4^3", 192), ("5^3", 192), ("3^4", 384), ("4^4", 1536)];
+        let others = [("score4", 8), ("connect4", 2), ("connect4,wrap", 14), ("gomoku", 8), ("6x5,k=4", 4)];
+        for (game, count) in cubes.into_iter().chain(others) {
+            assert_eq!(symmetries(&rules(game), usize::MAX).len(), count, "{game}");
+        }
+    }
+
+    #[test]
+    fn work_is_capped() {
+        assert_eq!(symmetries(&rules("qubic"), 100).len(), 96);
+        for game in ["3^12", "1024x1024,wrap", "3^7", "700x700,k=700"] {
+            let rules = rules(game);
+            let count = symmetries(&rules, usize::MAX).len();
+            assert!(count == 1 || count * rules.cell_count() <= MOST_WORK, "{game}");
+        }
+    }
+
+    #[test]
+    fn symmetries_keep_support_and_winning_cells() {
+        let rng = &mut rng(1);
+        for _ in 0..300 {
+            let rules = random_rules(rng, 81);
+            let position = random_position(rng, &rules, rules.cell_count() / 3);
+            let group = symmetries(&rules, 200);
+            let map = group.choose(rng).unwrap();
+            let moved = |cell: Cell| Cell::new(map[cell.index()] as usize);
+            let mut image = Position::new(&rules);
+            for &cell in position.played_cells() {
+                assert_eq!(image.play(rules.move_at(moved(cell))).unwrap(), moved(cell), "{position:?}");
+            }
+            for cell in (0..rules.cell_count()).map(Cell::new) {
+                for player in rules.players() {
+                    let wins = position.completes_line(cell, player);
+                    assert_eq!(image.completes_line(moved(cell), player), wins, "{position:?}");
+                }
+            }
+        }
+    }
+}
