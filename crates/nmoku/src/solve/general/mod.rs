@@ -1,87 +1,139 @@
-//! Exact search for any rules, over the plain position.
+//! Exact search for any rules. With three players or more, the hero plays against all the others together.
+//!
+//! The table, the rounds and their schedule also serve the placement prover.
 
-use std::collections::HashMap;
+mod counted;
+mod keys;
+mod nearby;
+mod outlook;
+mod round;
+mod schedule;
+mod search;
+mod table;
+#[cfg(test)]
+pub(super) mod tests;
+mod walker;
 
-use super::{Bounds, Prover, Question, win_score};
-use crate::search::{Budget, Memory, Meter, Stopped};
-use crate::{Move, Player, Position, Rules};
+use std::sync::Mutex;
+
+use counted::Counted;
+use keys::Terms;
+use nearby::Nearby;
+use outlook::Outlook;
+pub(super) use round::{Pace, Round};
+pub(super) use schedule::{Finding, Offer, take_turns};
+use search::{Search, Task};
+pub(super) use table::{Key, Record, Table, mix, random_bits};
+use walker::Walker;
+
+use super::{Bounds, Prover, Question};
+use crate::Rules;
+use crate::board::{Board, BoardTask, moves_between_checks, with_board};
+use crate::search::{Budget, Memory};
+
+/// Each thread has a board of its own, and all of them together have at most this many cells.
+const MOST_THREAD_CELLS: usize = 1 << 22;
 
 pub(super) fn prover(rules: &Rules, memory: usize) -> Box<dyn Prover> {
-    Box::new(General {
-        proven: HashMap::new(),
-        capacity: memory / (rules.cell_count() + 128),
-        memory: Memory::new(0),
-    })
+    Box::new(General::new(rules, memory))
 }
 
 struct General {
-    memory: Memory,
-    proven: HashMap<(Vec<Option<Player>>, Player), Bounds>,
-    capacity: usize,
+    table: Table<0>,
+    terms: Terms,
+    /// The empty board's outlook, on boards small enough for that kind.
+    counted: Option<Counted>,
 }
 
 impl General {
-    /// Whether the hero can force a score of at least `target`.
-    fn reaches(
-        &mut self,
-        position: &mut Position,
-        hero: Player,
-        target: i32,
-        meter: &mut Meter,
-    ) -> Result<bool, Stopped> {
-        meter.tick()?;
-        let key = (position.stones().to_vec(), hero);
-        let mut bounds = self.proven.get(&key).copied().unwrap_or_else(|| Bounds::initial(position, hero));
-        if bounds.low >= target || bounds.high < target {
-            return Ok(bounds.low >= target);
-        }
-        let hero_moves = position.next_player() == hero;
-        let mut reached = !hero_moves;
-        for action in position.legal_moves().collect::<Vec<Move>>() {
-            if position.play(action).is_ok() {
-                reached = self.reaches(position, hero, target, meter)?;
-                position.undo();
-            }
-            if reached == hero_moves {
-                break;
-            }
-        }
-        if reached {
-            bounds.low = target
-        } else {
-            bounds.high = target - 1
-        }
-        if self.proven.len() >= self.capacity {
-            self.proven.clear();
-        }
-        self.proven.insert(key, bounds);
-        Ok(reached)
+    fn new(rules: &Rules, memory: usize) -> Self {
+        Self { table: Table::new(rules, memory), terms: Terms::new(rules), counted: Counted::new(rules) }
     }
 }
 
 impl Prover for General {
     fn narrow(&mut self, question: Question<'_>, budget: &Budget) -> Bounds {
-        let mut bounds = question.known;
-        let mut meter = budget.meter(64);
-        while !question.goal.is_met(bounds) {
-            // Short games first, for either side, so that the depth grows only as the proofs do.
-            let target =
-                if bounds.high >= (-bounds.low).max(win_score(0)) { bounds.high } else { bounds.low + 1 };
-            match self.reaches(&mut question.position.clone(), question.hero, target, &mut meter) {
-                Ok(true) => bounds.low = target,
-                Ok(false) => bounds.high = target - 1,
-                Err(Stopped) => break,
-            }
-            budget.publish_bounds(bounds.low, bounds.high);
-        }
-        bounds
-    }
-
-    fn memory(&mut self) -> &mut Memory {
-        &mut self.memory
+        with_board(question.position, Narrowing { prover: self, question, budget })
     }
 
     fn clear(&mut self) {
-        self.proven.clear();
+        self.table.clear();
+    }
+
+    fn memory(&mut self) -> &mut Memory {
+        self.table.memory()
+    }
+}
+
+fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
+    let rules = question.position.rules();
+    let offer = |lane: usize, target: i32, share: u64| Offer {
+        task: Task { target, threats_only: lane == 0 },
+        lane,
+        share,
+    };
+    // The target nearest to a draw settles the outcome, but may need a search to the end of the game.
+    let middle = 1.clamp(bounds.low + 1, bounds.high);
+    let mut offers = Vec::new();
+    if rules.player_count() == 2 && !rules.is_misere() && middle > 0 {
+        offers.push(offer(0, middle, 4));
+    }
+    offers.push(offer(1, middle, 8));
+    // The outermost targets ask about the quickest wins, which are shallow searches on any board.
+    if middle < bounds.high {
+        offers.push(offer(2, bounds.high, if bounds.low > 0 { 8 } else { 2 }));
+    }
+    if middle > bounds.low + 1 {
+        offers.push(offer(3, bounds.low + 1, if bounds.high < 0 { 8 } else { 1 }));
+    }
+    offers
+}
+
+struct Narrowing<'a> {
+    prover: &'a mut General,
+    question: Question<'a>,
+    budget: &'a Budget,
+}
+
+impl Narrowing<'_> {
+    fn search<B: Board, O: Outlook>(self, board: B, outlook: O, batch: u64) -> Bounds {
+        let Self { prover: General { table, terms, .. }, question, budget } = self;
+        let Ok(root) = Walker::new(question.position, board, outlook, question.hero, terms, (budget, batch))
+        else {
+            return question.known;
+        };
+        let most_threads = MOST_THREAD_CELLS / question.position.rules().cell_count();
+        // Copying a large board takes longer than a short round, so the copies are kept.
+        let spare = Mutex::new(Vec::new());
+        let attempt = |task: Task, nodes: u64| {
+            let round = Round { budget, nodes, updates: table.make_room(nodes / 4), batch, most_threads };
+            let score = round.run(|pace| {
+                let kept = spare.lock().ok()?.pop();
+                let mut walker = kept.unwrap_or_else(|| root.clone());
+                let score = Search::new(&mut walker, table, pace, task).run();
+                spare.lock().ok()?.push(walker);
+                score
+            })?;
+            let proves_nothing = task.threats_only && score < task.target;
+            Some(if proves_nothing { Finding::Exhausted } else { Finding::Proven(task.bounds_from(score)) })
+        };
+        take_turns(question, budget, |bounds| offers(question, bounds), attempt)
+    }
+}
+
+impl BoardTask for Narrowing<'_> {
+    type Output = Bounds;
+
+    fn run<B: Board>(self, board: B) -> Bounds {
+        let rules = self.question.position.rules();
+        match self.prover.counted.clone().filter(|_| B::HAS_TABLE) {
+            Some(counted) => {
+                let batch = counted.nodes_between_checks();
+                self.search(board, counted, batch)
+            }
+            None => {
+                self.search(board, Nearby::new(rules), (moves_between_checks::<B>(rules) / 16).max(1).into())
+            }
+        }
     }
 }

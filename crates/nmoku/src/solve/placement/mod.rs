@@ -1,9 +1,173 @@
-//! Exact search for two players on boards without gravity.
+//! Exact search for two players on boards without gravity, where an extra stone never harms its owner.
+//!
+//! Every question is whether one side, the attacker, can complete a line within so many moves.
+//! `docs/solver-placement.md` describes the methods.
 
-use super::Prover;
-use crate::Rules;
+mod bits;
+mod draws;
+mod forcing;
+mod frame;
+mod grid;
+mod keys;
+mod moves;
+mod proof;
+#[allow(dead_code)]
+mod strategy;
+mod verdicts;
+
+use bits::Bits;
+use forcing::{Effort, Forcing, LONGEST_SEQUENCE};
+use grid::{ATTACKER, DEFENDER, Grid};
+use keys::Keys;
+use proof::Search;
+#[allow(unused_imports)]
+pub(crate) use strategy::{is_book_win, winning_move};
+use verdicts::{FOREVER, Verdict, Verdicts};
+
+use super::general::{Finding, Offer, Pace, Round, Table, take_turns};
+use super::{Bounds, Goal, Prover, Question};
+use crate::search::{Budget, Memory};
+use crate::{Player, Rules};
+
+/// The first `Some` of a function over the sizes of grid, which are words of cells and words of lines.
+macro_rules! on_smallest_grid {
+    ($function:ident $arguments:tt) => {
+        $function::<1, 2> $arguments.or_else(|| $function::<4, 9> $arguments).or_else(|| $function::<8, 32> $arguments)
+    };
+}
+use on_smallest_grid;
 
 /// The prover for this game, if it is one of this family.
-pub(super) fn prover(_rules: &Rules, _memory: usize) -> Option<Box<dyn Prover>> {
-    None
+pub(super) fn prover(rules: &Rules, memory: usize) -> Option<Box<dyn Prover>> {
+    fn sized<const C: usize, const L: usize>(rules: &Rules, memory: usize) -> Option<Box<dyn Prover>> {
+        Some(Box::new(Placement::<C, L>::new(rules, memory)?))
+    }
+    on_smallest_grid!(sized(rules, memory))
 }
+
+struct Placement<const C: usize, const L: usize> {
+    grid: Grid<C, L>,
+    verdicts: Verdicts<C>,
+}
+
+/// A way to learn whether one side can reach a score.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    /// Forced sequences alone, from the root, with more nodes than a leaf gets.
+    Sequences,
+    /// The game in which the defender's lines count for nothing. If it holds there, it holds with them.
+    Blocking,
+    Full,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Task {
+    attacker: Player,
+    /// Above 0, as the attacker sees it.
+    score: i32,
+    method: Method,
+}
+
+fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
+    let opponent = Player::from_index(1 - question.hero.index());
+    let mut offers = Vec::new();
+    for (first_lane, attacker, bounds) in [(0, question.hero, bounds), (4, opponent, bounds.negated())] {
+        let (share, next) = (if attacker == question.hero { 16 } else { 4 }, bounds.low.max(0) + 1);
+        let mut offer = |lane: usize, score: i32, method: Method, share: u64| {
+            offers.push(Offer { task: Task { attacker, score, method }, lane: first_lane + lane, share });
+        };
+        if next > bounds.high {
+            continue;
+        }
+        if attacker == question.hero {
+            offer(0, next, Method::Sequences, share);
+        }
+        if next == 1 {
+            offer(1, next, Method::Blocking, share);
+        }
+        offer(2, next, Method::Full, share);
+        // Ruling out the quickest wins is cheap, and is what a solve that runs out of time can report.
+        if question.goal == Goal::Score && next < bounds.high {
+            offer(3, bounds.high, Method::Full, if next == 1 { share / 4 } else { share * 2 });
+        }
+    }
+    offers
+}
+
+impl<const C: usize, const L: usize> Placement<C, L> {
+    fn new(rules: &Rules, memory: usize) -> Option<Self> {
+        let grid = Grid::new(rules)?;
+        Some(Self { grid, verdicts: Verdicts { table: Table::new(rules, memory), keys: Keys::new(rules) } })
+    }
+
+    /// Works on a task for one round.
+    fn attempt(
+        &mut self,
+        question: Question<'_>,
+        task: Task,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Option<Finding> {
+        let mut state = self.grid.state(question.position, task.attacker);
+        // A win with the attacker's last move of the game scores 1, and each move sooner scores 1 more.
+        let most_moves = (question.position.empty_count() + usize::from(state.mover == ATTACKER)) / 2;
+        let horizon = if task.score == 1 { FOREVER } else { most_moves + 1 - task.score as usize };
+        let proven = |low: i32, high: i32| {
+            let bounds = Bounds { low, high };
+            Finding::Proven(if task.attacker == question.hero { bounds } else { bounds.negated() })
+        };
+        let won = |moves: usize| proven(most_moves.saturating_sub(moves) as i32 + 1, i32::MAX);
+        let batch = Grid::<C, L>::BATCH;
+        match task.method {
+            Method::Sequences => {
+                return Pace::alone(budget, batch, |pace| {
+                    let mut forcing = Forcing::new(&self.grid, nodes);
+                    match forcing.shortest(
+                        &state,
+                        Effort { moves: horizon.min(LONGEST_SEQUENCE), nodes },
+                        pace,
+                    ) {
+                        Some(sequence) => Some(won(sequence.moves)),
+                        None => (!forcing.was_cut_short()).then_some(Finding::Exhausted),
+                    }
+                });
+            }
+            Method::Blocking => state.live[DEFENDER] = Bits::NONE,
+            Method::Full => {}
+        }
+        let updates = self.verdicts.table.make_room(nodes / 16);
+        let round = Round { budget, nodes, updates, batch, most_threads: usize::MAX };
+        round.run(|pace| match Search::new(&self.grid, &self.verdicts, pace).prove(state, horizon) {
+            Verdict::Won { .. } if task.method == Method::Blocking => Some(Finding::Exhausted),
+            Verdict::Won { moves, .. } => Some(won(moves)),
+            Verdict::Safe { .. } => Some(proven(-i32::MAX, task.score - 1)),
+            Verdict::Assessed | Verdict::Open(_) => None,
+        })
+    }
+}
+
+impl<const C: usize, const L: usize> Prover for Placement<C, L> {
+    fn narrow(&mut self, mut question: Question<'_>, budget: &Budget) -> Bounds {
+        // If the second player had a winning strategy, the first could make any move and then follow it.
+        if question.position.stone_count() == 0 {
+            question.known.low = question.known.low.max(0);
+        }
+        take_turns(
+            question,
+            budget,
+            |bounds| offers(question, bounds),
+            |task, nodes| self.attempt(question, task, nodes, budget),
+        )
+    }
+
+    fn clear(&mut self) {
+        self.verdicts.table.clear();
+    }
+
+    fn memory(&mut self) -> &mut Memory {
+        self.verdicts.table.memory()
+    }
+}
+
+#[cfg(test)]
+mod tests;
