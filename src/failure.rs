@@ -25,7 +25,6 @@ pub enum Failure {
 
 impl Failure {
     /// For an error in saving, where a file that cannot be written is not the input's fault.
-    #[allow(dead_code)]
     pub fn of_saving(error: nmoku::Error) -> Self {
         match error.kind() {
             nmoku::ErrorKind::Io => Self::Other(error.localized(locale::language())),
@@ -49,6 +48,13 @@ impl Failure {
 impl From<nmoku::Error> for Failure {
     fn from(error: nmoku::Error) -> Self {
         Self::Input(error.localized(locale::language()))
+    }
+}
+
+impl From<nmoku_arena::Error> for Failure {
+    fn from(error: nmoku_arena::Error) -> Self {
+        let cause = error.localized(locale::language());
+        if error.is_bad_input() { Self::Input(cause) } else { Self::Other(cause) }
     }
 }
 

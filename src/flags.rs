@@ -34,8 +34,12 @@ pub struct Search {
 impl Search {
     /// The controls that the flags ask for, which Ctrl-C cancels.
     pub fn controls(&self) -> Controls {
-        let controls = Controls::new().cancel(interrupt::handle());
-        let controls = self.time.into_iter().fold(controls, Controls::time);
+        self.limits().cancel(interrupt::handle())
+    }
+
+    /// The controls that the flags ask for, with Ctrl-C left alone.
+    pub fn limits(&self) -> Controls {
+        let controls = self.time.into_iter().fold(Controls::new(), Controls::time);
         let controls = self.threads.map(usize::from).into_iter().fold(controls, Controls::threads);
         let controls = self.memory.map(|mib| mib as usize).into_iter().fold(controls, Controls::memory_mib);
         self.seed.into_iter().fold(controls, Controls::seed)
@@ -53,7 +57,6 @@ pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 }
 
 /// Reads each `--seat WHO`. It comes after clap, so that its errors are in the reader's language.
-#[allow(dead_code)]
 pub fn seats(texts: &[String]) -> Result<Vec<Seat>> {
     texts.iter().map(|text| Ok(text.parse()?)).collect()
 }
@@ -98,4 +101,13 @@ pub fn load(path: &Path) -> Result<Record> {
         output::warn(say!("first-of-several", games = record.later_games() + 1));
     }
     Ok(record)
+}
+
+/// A file's name as typed at one of our own prompts, where no shell has removed quotes or expanded `~`.
+pub fn typed_path(text: &str) -> Option<PathBuf> {
+    let text = text.trim();
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let text = unquoted.unwrap_or(text);
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.or_else(|| (!text.is_empty()).then(|| text.into()))
 }

@@ -4,6 +4,7 @@
 mod locale;
 
 mod commands;
+mod computer;
 mod describe;
 mod diagram;
 mod failure;
@@ -11,9 +12,11 @@ mod flags;
 mod interrupt;
 mod lines;
 mod output;
+mod plain;
 mod positions;
 mod progress;
 mod stones;
+mod tui;
 mod values;
 
 use std::path::Path;
@@ -31,6 +34,10 @@ use crate::failure::Failure;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+
+    /// Draw the menu and its games with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
 
     /// The language of messages [default: the locale]
     #[arg(long, global = true, value_name = "en|ja", value_parser = locale::parse, display_order = 100)]
@@ -51,7 +58,7 @@ Examples:
 fn main() -> ExitCode {
     let cli = if is_piskvork_brain() { Cli::parse_from(["nmoku", "engine"]) } else { Cli::parse() };
     locale::choose(cli.lang);
-    let result = commands::run(cli.command).and_then(|()| interrupt::check());
+    let result = commands::run(cli.command, cli.ascii).and_then(|()| interrupt::check());
     progress::clear();
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@
 
 use nmoku::engine::Estimate;
 use nmoku::record::Ending;
+use nmoku::table::Table;
 use nmoku::{Outcome, Player, Position, Rules, Status, Value};
 use serde::Serialize;
 
@@ -37,6 +38,11 @@ pub fn status(position: &Position) -> String {
         (_, Some(player)) => say!("to-move", player = player_name(player)),
         _ => ending(Ending::Drawn, position.rules()),
     }
+}
+
+/// Whose turn it is at a table, or how its game ended, on the board or off it.
+pub fn standing(table: &Table) -> String {
+    table.ending().map_or_else(|| status(table.position()), |ended| ending(ended, table.rules()))
 }
 
 /// How a game ended. In English it starts with "Player N wins" or "Draw".

@@ -1,0 +1,43 @@
+preset-name = { $preset ->
+        [line] Line
+        [tictactoe] Tic-tac-toe
+        [connect4] Connect Four
+        [score4] Score Four
+        [qubic] Qubic
+        [gomoku] Gomoku
+       *[other] { $preset }
+    }
+seat-human = human
+seat-random = random
+seat-level = level { $level }
+
+play-title = { $name }: { $rules }
+play-seat = { $player }: { $seat }
+play-how = Type { $form }, or help.
+play-prompt = { $player }, your move:
+play-moved = Move { $number }: { $player } plays { $action }
+play-hint = Hint: { $action } ({ $value })
+play-undone = Took back { $moves ->
+        [one] 1 move.
+       *[other] { $moves } moves.
+    }
+play-redone = Replayed { $moves ->
+        [one] 1 move.
+       *[other] { $moves } moves.
+    }
+play-no-undo = there is no move to take back
+play-no-redo = there is no move to replay
+play-saved = Saved to { $path }
+play-save-needs-file = name a file, as in: save game.json
+play-unsaved = The game is not saved. Its moves were: { $moves }
+play-forfeit = { $player } forfeits: { $reason }
+play-no-move = it gave no move
+play-engine-unseated = note: player { $player } was an outside engine and is now human; give --seat to start it again
+play-help =
+    A move is { $form }. The commands are:
+      undo       take back your last move
+      redo       play it again
+      hint       ask the computer for a move
+      save FILE  write the game as .json, .psq or .sgf
+      resign     give up
+      quit       leave

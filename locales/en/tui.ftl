@@ -1,0 +1,117 @@
+tui-too-small = The terminal is too small. Make it at least { $width }x{ $height }, or press q.
+
+## The menu
+
+tui-tagline = n in a row, in any number of dimensions
+tui-continue = Continue
+tui-last-game = Last game
+tui-other-game = Other game
+tui-open-file = Open a file
+tui-prompt-game = Game:
+tui-open-help = Open a saved game to play on or to review: nmoku's .json, Piskvork's .psq, or .sgf.
+tui-game-syntax =
+    Type a size, then any options:
+    {""}
+    {"  "}9x7,gravity,players=3
+    {"  "}5x5x5,k=4
+    {"  "}4^4
+    {""}
+    k=N        N in a row wins
+    gravity    stones fall
+    players=N  up to 16 players
+    wrap       lines continue across the edge
+    exact      longer runs do not count
+    misere     whoever makes a line loses
+
+## The game
+
+tui-cursor = cursor { $action }
+tui-players = Players
+tui-moves = Moves
+tui-analysis = Analysis
+tui-review = Review
+tui-bottom-layer = Layer { $number } is the bottom.
+tui-how = Use the arrow keys or the mouse, or type { $form }.
+tui-thinking = { $player } is thinking
+tui-paused = Paused, { $player } to move
+tui-played = { $stone } played { $action }
+tui-hint-pending = Hint:
+tui-short-win = W{ $plies }
+tui-short-loss = L{ $plies }
+tui-short-draw = draw
+tui-not-your-turn = the computer has not moved yet
+tui-new-game = A new game. Press u to return to the last one.
+tui-previous-game = Back to the last game.
+tui-prompt-move = Move:
+tui-prompt-save = Save as (.json, .psq or .sgf):
+tui-prompt-open = Open (.json, .psq or .sgf):
+tui-replace = { $path } exists; press Enter again to replace it
+tui-opened = Opened { $path }
+
+## The review
+
+tui-nothing-to-review = there are no moves to review yet
+tui-not-reviewed = The review has not reached this move yet.
+tui-verdict = { $stone } played { $action } ({ $value })
+tui-better = Better: { $action } ({ $value })
+tui-likely-better = Likely better: { $action } ({ $value })
+tui-retry = Try another move. Press r to replay what was played.
+
+## The row of keys
+
+key-start = start
+key-choose = choose
+key-change = change
+key-seats = players
+key-games = games
+key-play = play
+key-pause = pause
+key-resume = resume
+key-undo = undo
+key-redo = redo
+key-hint = hint
+key-analysis = analysis
+key-review = review
+key-new = new game
+key-menu = menu
+key-save = save
+key-open = open
+key-cancel = cancel
+key-step = step
+key-mistake = next mistake
+key-retry = try again
+key-back = back
+key-help = help
+key-quit = quit
+
+## The help page
+
+help-playing = Playing
+help-arrows = move, as do arrows and the mouse
+help-jump = jump a slice, or ten cells
+help-slice = go round the slices
+help-play = play, as do Space and a click
+help-digits = type a move, such as 4 or 2,3
+help-type = type a move, such as h8
+help-undo = undo, redo
+help-hint = hint on or off
+help-analysis = analysis on or off
+help-review = review the game
+help-games = Games
+help-new = new game with the same players
+help-files = save to a file, open a file
+help-menu = menu
+help-quit = quit
+help-marks = Marks
+help-cursor = where your stone would land
+help-lit = on a line with the cursor
+help-last = the last move
+help-winning = a line that ended the game
+help-suggested = the suggested move
+help-mistake = a proven mistake
+help-doubt = a likely mistake
+help-notes =
+    "Wins in 5" is proven, and counts everyone's moves. "About +0.20" is an estimate, from -1 to +1.
+    {""}
+    The game is saved after every move: choose Continue in the menu.
+help-close = Press any key

@@ -1,0 +1,37 @@
+preset-name = { $preset ->
+        [line] 一列三目並べ
+        [tictactoe] 三目並べ
+        [connect4] 重力四目並べ
+        [score4] 立体四目並べ
+        [qubic] キュービック
+        [gomoku] 五目並べ
+       *[other] { $preset }
+    }
+seat-human = 人間
+seat-random = ランダム
+seat-level = レベル{ $level }
+
+play-title = { $name }: { $rules }
+play-seat = { $player }: { $seat }
+play-how = { $form }を入力してください。help で操作の一覧が出ます。
+play-prompt = { $player }の番です:
+play-moved = { $number }手目: { $player }が { $action } に打ちました
+play-hint = ヒント: { $action }（{ $value }）
+play-undone = { $moves }手戻しました。
+play-redone = { $moves }手進めました。
+play-no-undo = 戻せる手がありません
+play-no-redo = 進められる手がありません
+play-saved = { $path } に保存しました
+play-save-needs-file = save game.json のようにファイル名を指定してください
+play-unsaved = 対局を保存できませんでした。手順: { $moves }
+play-forfeit = { $player }の反則負け: { $reason }
+play-no-move = 手を返しませんでした
+play-engine-unseated = 注意: プレイヤー{ $player }は外部エンジンでしたが、人間に替えました。起動するには --seat で指定してください
+play-help =
+    手は{ $form }で入力します。コマンドは次のとおりです。
+      undo       自分の手を戻す（待った）
+      redo       戻した手を進める
+      hint       コンピューターのおすすめを見る（ヒント）
+      save FILE  .json、.psq、.sgf のどれかで保存する（保存）
+      resign     負けを認める（投了）
+      quit       やめる（終了）

@@ -1,0 +1,117 @@
+tui-too-small = 画面が小さすぎます。{ $width }x{ $height }以上に広げるか、q で終了してください。
+
+## The menu
+
+tui-tagline = 何次元でも、何人でも遊べる n目並べ
+tui-continue = 続きから
+tui-last-game = 前回の対局
+tui-other-game = ほかのゲーム
+tui-open-file = 棋譜を開く
+tui-prompt-game = ゲーム:
+tui-open-help = 保存した棋譜を開いて、続きを打ったり振り返ったりできます。形式は .json、.psq、.sgf です。
+tui-game-syntax =
+    盤の大きさとオプションを入力します。
+    {""}
+    {"  "}9x7,gravity,players=3
+    {"  "}5x5x5,k=4
+    {"  "}4^4
+    {""}
+    k=N        N個並べると勝ち
+    gravity    石が下に落ちる
+    players=N  人数（16人まで）
+    wrap       盤の端が反対側につながる
+    exact      長く並べすぎると数えない
+    misere     並べたほうが負け
+
+## The game
+
+tui-cursor = カーソル { $action }
+tui-players = 対局者
+tui-moves = 棋譜
+tui-analysis = 解析
+tui-review = 振り返り
+tui-bottom-layer = { $number }段目がいちばん下です。
+tui-how = 矢印キーかマウスで選ぶか、{ $form }を入力します。
+tui-thinking = { $player }が考えています
+tui-paused = 一時停止中: { $player }の番
+tui-played = 直前の手: { $stone } { $action }
+tui-hint-pending = ヒント:
+tui-short-win = 勝{ $plies }
+tui-short-loss = 負{ $plies }
+tui-short-draw = 引分
+tui-not-your-turn = コンピューターの手番です
+tui-new-game = 新しい対局です。u で前の対局に戻れます。
+tui-previous-game = 前の対局に戻りました。
+tui-prompt-move = 手:
+tui-prompt-save = 保存先（.json .psq .sgf）:
+tui-prompt-open = 開く棋譜（.json .psq .sgf）:
+tui-replace = { $path } はすでにあります。上書きするには、もう一度 Enter を押してください
+tui-opened = { $path } を開きました
+
+## The review
+
+tui-nothing-to-review = 振り返る手がまだありません
+tui-not-reviewed = この手はまだ調べていません。
+tui-verdict = { $stone } の { $action }（{ $value }）
+tui-better = 正着は { $action }（{ $value }）
+tui-likely-better = { $action } のほうが良さそうです（{ $value }）
+tui-retry = 別の手を試せます。r で元の手順を進められます。
+
+## The row of keys
+
+key-start = 開始
+key-choose = 選択
+key-change = 変更
+key-seats = 対局者
+key-games = ゲーム
+key-play = 打つ
+key-pause = 一時停止
+key-resume = 再開
+key-undo = 待った
+key-redo = 進む
+key-hint = ヒント
+key-analysis = 解析
+key-review = 振り返り
+key-new = 新規
+key-menu = メニュー
+key-save = 保存
+key-open = 開く
+key-cancel = 取り消し
+key-step = 前後の手
+key-mistake = 次の悪手
+key-retry = 打ち直す
+key-back = 戻る
+key-help = ヘルプ
+key-quit = 終了
+
+## The help page
+
+help-playing = 対局中の操作
+help-arrows = 移動（矢印キー、マウスも可）
+help-jump = 隣の面へ、または10マス移動
+help-slice = 面を順に切り替える
+help-play = 打つ（Space、クリックも可）
+help-digits = 4 や 2,3 のように手を入力
+help-type = h8 のように手を入力
+help-undo = 待った、戻した手を進める
+help-hint = ヒントの表示を切り替える
+help-analysis = 解析の表示を切り替える
+help-review = 対局を振り返る
+help-games = ゲーム
+help-new = 同じ対局者で新しい対局
+help-files = 棋譜を保存する、開く
+help-menu = メニュー
+help-quit = 終了
+help-marks = 印の意味
+help-cursor = 石が置かれる場所
+help-lit = カーソルと同じ並びのマス
+help-last = 直前の手
+help-winning = 勝負を決めた並び
+help-suggested = おすすめの手
+help-mistake = 悪手（読み切り済み）
+help-doubt = 疑問手（推定）
+help-notes =
+    「5手で勝ち」は読み切った結果で、全員の手を数えます。「推定 +0.20」は -1 から +1 までの見込みです。
+    {""}
+    対局は1手ごとに保存され、メニューの「続きから」で再開できます。
+help-close = どれかキーを押すと戻ります

@@ -35,9 +35,13 @@ pub enum Command {
     Book(book::Args),
 }
 
-pub fn run(command: Option<Command>) -> Result {
-    match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
-        Command::Play(args) => play::run(args),
+pub fn run(command: Option<Command>, ascii: bool) -> Result {
+    let Some(command) = command else { return play::start(ascii) };
+    match command {
+        Command::Play(mut args) => {
+            args.ascii |= ascii;
+            play::run(args)
+        }
         Command::Serve(args) => serve::run(args),
         Command::Show(args) => show::run(args),
         Command::Info(args) => info::run(args),

@@ -1,11 +1,97 @@
-//! `nmoku play`.
+//! `nmoku play`, and `nmoku` with no command.
 
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use nmoku::Numbering;
+use nmoku::table::{Seat, Table};
+
+use crate::computer::{Computer, default_seat};
 use crate::failure::{Failure, Result};
+use crate::{flags, output, plain, tui};
 
-/// Play a game
+const DEFAULT_GAME: &str = "connect4";
+
+/// Play a game (connect4 unless another is named)
 #[derive(Default, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    game: flags::Game,
 
-pub fn run(_args: Args) -> Result {
-    Err(Failure::Other("play is not built yet".to_owned()))
+    /// Who plays, once a player: human, random, level1 to level8, ugi:COMMAND or gomocup:COMMAND
+    /// [default: human, then level4]
+    #[arg(long, value_name = "WHO")]
+    seat: Vec<String>,
+
+    /// Keep the game in this .json, .psq or .sgf file as it goes
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Print the board and read a move a line, as for a pipe, in place of the full screen
+    #[arg(long)]
+    plain: bool,
+
+    /// Draw the full screen with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+
+    /// Label and read coordinates from 0
+    #[arg(long)]
+    zero_based: bool,
+
+    #[command(flatten)]
+    search: flags::Search,
+}
+
+/// Opens the menu on a terminal, and otherwise plays the default game.
+pub fn start(ascii: bool) -> Result {
+    if has_screen() {
+        tui::run(None, Computer::new(flags::Search::default()), Numbering::FromOne, ascii)
+    } else {
+        run(Args::default())
+    }
+}
+
+pub fn run(mut args: Args) -> Result {
+    args.game.game.get_or_insert_with(|| DEFAULT_GAME.to_owned());
+    let numbering = if args.zero_based { Numbering::FromZero } else { Numbering::FromOne };
+    let table = args.table(numbering)?;
+    let mut computer = Computer::new(args.search);
+    computer.start_engines(&table)?;
+    if let Some(path) = &args.save {
+        // A file that cannot take the game is better known before it is played.
+        table.record().save(path).map_err(Failure::of_saving)?;
+    }
+    if !args.plain && has_screen() {
+        tui::run(Some((table, args.save)), computer, numbering, args.ascii)
+    } else {
+        plain::run(table, args.save, computer, numbering)
+    }
+}
+
+impl Args {
+    /// The game, with the seats that were asked for, then those of a loaded record, then the defaults.
+    fn table(&self, numbering: Numbering) -> Result<Table> {
+        let record = self.game.record(numbering)?;
+        let mut table = Table::from_record(&record);
+        let mut seats = flags::seats(&self.seat)?;
+        for player in table.rules().players().skip(seats.len()) {
+            let saved = record.seats().get(player.index());
+            if saved.is_some_and(|name| name.parse().is_ok_and(|seat: Seat| seat.command().is_some())) {
+                output::warn(say!("play-engine-unseated", player = player.number()));
+            }
+            seats.push(saved.map_or_else(|| default_seat(player), |_| table.seats()[player.index()].clone()));
+        }
+        table.set_seats(seats)?;
+        if let Some(seed) = self.search.seed {
+            table.set_seed(seed);
+        }
+        Ok(table)
+    }
+}
+
+fn has_screen() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -1,0 +1,95 @@
+//! Draws one cell of the board.
+
+use nmoku::Player;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::canvas::Canvas;
+use super::grid::Scale;
+use super::theme::{Ground, Theme};
+use crate::stones;
+
+/// The first players' letters, four cells wide and two high.
+pub const SHAPES: [[&str; 2]; 3] = [["▝▙▟▘", "▗▛▜▖"], ["▟▛▜▙", "▜▙▟▛"], [" ▟▙ ", "▟▛▜▙"]];
+
+/// What a cell holds, and what it is marked as.
+pub struct Look {
+    pub stone: Option<Player>,
+    /// Whose stone would land here.
+    pub ghost: Option<Player>,
+    pub is_cursor: bool,
+    pub is_winning: bool,
+    pub is_last: bool,
+    pub is_lit: bool,
+    pub is_suggested: bool,
+}
+
+impl Look {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale) {
+        if scale == Scale::Large {
+            self.draw_shape(canvas, area)
+        } else {
+            self.draw_letter(canvas, area, scale)
+        }
+    }
+
+    fn draw_letter(&self, canvas: &mut Canvas, area: Rect, scale: Scale) {
+        let theme = canvas.theme;
+        let ground = theme.ground(match (self.is_cursor, self.is_lit) {
+            (true, _) => Ground::Cursor,
+            (false, true) => Ground::Lit,
+            (false, false) => Ground::Board,
+        });
+        let letter = |player| stones::letter(player).to_string();
+        let (text, style) = match (self.stone, self.ghost) {
+            (Some(player), _) if self.is_winning => (letter(player), theme.winning()),
+            (Some(player), _) if self.is_cursor || scale == Scale::Tiny => {
+                (letter(player), theme.stone(player))
+            }
+            (Some(player), _) => (letter(player), theme.tile(player)),
+            _ if self.is_suggested => ("!".to_owned(), theme.suggestion()),
+            (_, Some(player)) => (letter(player).to_lowercase(), theme.stone(player)),
+            _ if self.is_lit => ("+".to_owned(), ground),
+            _ => (theme.glyph("∙", ".").to_owned(), ground),
+        };
+        let text = if scale == Scale::Tiny {
+            text
+        } else {
+            self.marks([["*"; 2], ["[", "]"], ["(", ")"]]).join(&text)
+        };
+        canvas.fill(area, ground);
+        canvas.line(area, 0, Span::styled(text, style));
+    }
+
+    fn draw_shape(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        if let Some(player) = self.stone.filter(|_| self.is_winning && theme.has_colour) {
+            // A shape cut out of a solid tile stands out in greyscale too.
+            for (row, text) in SHAPES[player.index()].into_iter().enumerate() {
+                canvas.line(area, row, Span::styled(format!(" {text} "), theme.tile(player)));
+            }
+            return;
+        }
+        let (shape, style) = match (self.stone, self.ghost) {
+            (Some(player), _) => (SHAPES[player.index()], theme.stone(player)),
+            _ if self.is_suggested => ([" !! ", "    "], theme.suggestion()),
+            (_, Some(player)) if theme.has_colour => (SHAPES[player.index()], theme.ghost(player)),
+            (_, Some(_)) => (["░░░░"; 2], Theme::FAINT),
+            _ if self.is_lit && !theme.has_colour => ([" ++ ", "    "], Theme::FAINT),
+            _ => ([" ▗▖ ", "    "], theme.hole(self.is_lit)),
+        };
+
+        let marks =
+            [self.marks([["*"; 2], ["⎡", "⎤"], ["⎛", "⎞"]]), self.marks([["*"; 2], ["⎣", "⎦"], ["⎝", "⎠"]])];
+        for (row, (text, marks)) in shape.into_iter().zip(marks).enumerate() {
+            let [open, close] = marks.map(|mark| Span::styled(mark, theme.mark()));
+            canvas.line(area, row, vec![open, Span::styled(text, style), close]);
+        }
+    }
+
+    /// Which pair stands around the cell: a winning line's, the cursor's, the last move's, or none.
+    fn marks(&self, pairs: [[&'static str; 2]; 3]) -> [&'static str; 2] {
+        let applies = [self.is_winning, self.is_cursor, self.is_last];
+        applies.into_iter().position(|applies| applies).map_or([" "; 2], |index| pairs[index])
+    }
+}

@@ -1,0 +1,257 @@
+//! The game screen: a title, the board with its panel, a status line and the keys.
+
+use nmoku::engine::MoveAnalysis;
+use nmoku::{Cell, Outcome, Rules};
+use ratatui::crossterm::event::KeyCode::{self, Char};
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::app::{App, Prompt};
+use super::board::Board;
+use super::canvas::{Canvas, below, centred, wrapped};
+use super::cell::SHAPES;
+use super::game::Game;
+use super::grid::{Grid, Scale};
+use super::panel;
+use super::theme::Theme;
+use crate::{describe, stones, values};
+
+const PANEL_WIDTHS: (usize, usize) = (22, 28);
+const PANEL_HEIGHTS: (usize, usize) = (7, 10);
+const GUTTER: usize = 2;
+
+struct Layout {
+    grid: Grid,
+    board: Rect,
+    panel: Rect,
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &mut App) {
+    let (shows_hint, shows_analysis) = (app.shows_hint, app.shows_analysis);
+    let Some(game) = &mut app.game else { return };
+    let body = Rect { y: area.y + 1, height: area.height - 3, ..area };
+    let layout = arrange(canvas, game.rules(), body);
+    draw_title(canvas, area, game);
+    draw_board(canvas, &layout, game, shows_hint, shows_analysis);
+    panel::draw(canvas, layout.panel, game, shows_analysis);
+    let status = status(canvas, game, shows_hint);
+    canvas.line(below(area, usize::from(area.height) - 2).inner(Margin::new(1, 0)), 0, status);
+    canvas.key_bar(below(area, usize::from(area.height) - 1), &keys(game));
+}
+
+/// The largest scale at which the whole board fits, with the panel beside it or else below it.
+fn arrange(canvas: &Canvas, rules: &Rules, body: Rect) -> Layout {
+    let (room, height) = (usize::from(body.width), usize::from(body.height));
+    let beside = |grid: Grid, board_width: usize| {
+        let panel_width = (room - board_width - GUTTER).min(PANEL_WIDTHS.1);
+        let gutter = ((room - board_width - panel_width) / 3).clamp(GUTTER, 6);
+        let whole = centred(body, board_width + gutter + panel_width, grid.size()[1].max(17));
+        let board = Rect {
+            width: board_width as u16,
+            height: grid.size()[1].min(whole.height.into()) as u16,
+            ..whole
+        };
+        let (x, y) = (whole.right() - panel_width as u16, whole.y.max(body.y + 1));
+        Layout { grid, board, panel: Rect::new(x, y, panel_width as u16, body.bottom() - 1 - y) }
+    };
+    let grid = |scale| Grid::new(rules, scale, canvas.numbering);
+    let has_shapes = !canvas.theme.is_ascii && rules.player_count() <= SHAPES.len();
+    for grid in
+        [Scale::Large, Scale::Medium, Scale::Small].into_iter().skip(usize::from(!has_shapes)).map(grid)
+    {
+        let [board_width, board_height] = grid.size();
+        if board_width + GUTTER + PANEL_WIDTHS.0 <= room && board_height <= height {
+            return beside(grid, board_width);
+        }
+        if board_width <= room && board_height + 2 + PANEL_HEIGHTS.0 <= height {
+            let whole = centred(body, board_width.max(76), board_height + 2 + PANEL_HEIGHTS.1);
+            let board = Rect { height: board_height as u16 + 2, ..whole };
+            return Layout { grid, board, panel: below(whole, board_height + 2) };
+        }
+    }
+    let grid = grid(Scale::Small);
+    let [board_width, board_height] = grid.size();
+    let fits_alone = board_width <= room && board_height <= height;
+    if room >= 64 && !fits_alone {
+        beside(grid, (board_width + 2).min(room - GUTTER - PANEL_WIDTHS.0))
+    } else {
+        Layout { grid, board: body, panel: Rect::ZERO }
+    }
+}
+
+fn draw_title(canvas: &mut Canvas, area: Rect, game: &Game) {
+    let rules = game.rules();
+    let canonical = rules.preset_name().map(|_| rules.to_string()).unwrap_or_default();
+    let title = vec![
+        Span::styled(" nmoku ", canvas.theme.selected().patch(Theme::STRONG)),
+        Span::styled(format!("  {}  ", describe::name(rules)), Theme::STRONG),
+        Span::styled(canonical, Theme::FAINT),
+    ];
+    let title = Line::from(title).style(canvas.theme.bar());
+    let cursor = say!("tui-cursor", action = canvas.numbering.format_move(rules, game.cursor)) + " ";
+    let has_room = title.width() + cursor.width() < area.width.into();
+    canvas.line(area, 0, title);
+    if has_room && game.replay.is_none() && !game.table.is_over() {
+        canvas.line(area, 0, Line::from(cursor).right_aligned());
+    }
+}
+
+fn draw_board(canvas: &mut Canvas, layout: &Layout, game: &mut Game, shows_hint: bool, shows_analysis: bool) {
+    let is_live = game.replay.is_none() && !game.table.is_over() && (game.has_human() || game.is_paused);
+    let cursor = is_live.then(|| game.cursor_cell());
+    game.light(cursor);
+    let position = game.replay.as_ref().map_or(game.table.position(), |replay| &replay.position);
+    let mut board = Board { cursor, lit: game.lit(), ..Board::bare(position, layout.grid) };
+    let mut follow = Some(game.cursor_cell());
+    if game.replay.is_some() {
+        board.suggestion = better_cell(game);
+        follow = position.played_cells().last().copied();
+    } else if let Some(analysis) = &game.analysis {
+        board.suggestion =
+            analysis.best().filter(|_| shows_hint).and_then(|best| position.landing(best.action()));
+        if shows_analysis && layout.grid.foot > 1 {
+            let note = |entry: &MoveAnalysis| (entry.action().index(), footnote(canvas.theme, entry));
+            board.footnotes = analysis.moves().iter().map(note).collect();
+        }
+    }
+    board.ghost = position.to_move().filter(|_| game.is_humans_turn());
+    // After a resize the cursor may be out of view without having moved.
+    let follow = follow.filter(|_| game.follows_cursor || game.area != layout.board);
+    game.scroll = board.draw(canvas, layout.board, game.scroll, follow);
+    (game.follows_cursor, game.area) = (false, layout.board);
+}
+
+/// Where the better move would have gone, if the move under review is a mistake.
+fn better_cell(game: &Game) -> Option<Cell> {
+    let verdict = game.verdict(game.replayed_move()?).filter(|verdict| verdict.is_mistake())?;
+    let mut before = game.replay.as_ref()?.position.clone();
+    before.undo();
+    before.landing(verdict.best())
+}
+
+/// A move's value in the few characters that fit under its column.
+fn footnote(theme: Theme, entry: &MoveAnalysis) -> Span<'static> {
+    let plies = entry.value().plies().map(|plies| plies.to_string()).unwrap_or_default();
+    let text = match (entry.value().outcome(), entry.estimate()) {
+        (_, Some(estimate)) => format!("{:+.2}", estimate.get()),
+        (Outcome::Win, _) => say!("tui-short-win", plies = plies),
+        (Outcome::Loss, _) => say!("tui-short-loss", plies = plies),
+        _ => say!("tui-short-draw"),
+    };
+    Span::styled(text, panel::value_style(theme, entry.value()))
+}
+
+/// What has just happened and what is awaited, in words that always stand in the same place.
+fn status(canvas: &Canvas, game: &Game, shows_hint: bool) -> Line<'static> {
+    let (theme, table) = (canvas.theme, &game.table);
+    if let Some(number) = game.replayed_move() {
+        return verdict(canvas, game, number);
+    }
+    let Some(player) = table.to_move() else {
+        let style = table.winner().map_or(theme.selected(), |winner| theme.tile(winner));
+        return Span::styled(format!(" {} ", values::standing(table)), style).into();
+    };
+    let name = values::player_name(player);
+    let turn = match game.is_computers_turn() {
+        true => format!("{} {}", say!("tui-thinking", player = name), canvas.spinner),
+        false if game.is_paused => say!("tui-paused", player = name),
+        false => say!("to-move", player = name),
+    };
+    let mut spans = vec![Span::styled(turn, Theme::STRONG)];
+    let last = table.position().played_cells().last();
+    if let Some((cell, mover)) = last.and_then(|&cell| Some((cell, table.position().stone(cell)?))) {
+        let action = canvas.numbering.format_move(game.rules(), game.rules().move_at(cell));
+        spans.push(
+            format!("   {}", say!("tui-played", stone = stones::letter(mover).to_string(), action = action))
+                .into(),
+        );
+    }
+    if shows_hint && !game.is_computers_turn() {
+        let best = game.analysis.as_ref().and_then(|analysis| analysis.best());
+        let hint = best.map_or_else(
+            || say!("tui-hint-pending"),
+            |best| describe::hint(game.rules(), canvas.numbering, best),
+        );
+        let spinner = if game.is_analysed { "" } else { canvas.spinner };
+        let hint = Span::styled(format!("   {hint} {spinner}"), theme.accent());
+        if spans.iter().chain([&hint]).map(Span::width).sum::<usize>() > canvas.buffer.area.width.into() {
+            spans.truncate(1);
+        }
+        spans.push(hint);
+    }
+    spans.into()
+}
+
+fn verdict(canvas: &Canvas, game: &Game, number: usize) -> Line<'static> {
+    let Some(verdict) = game.verdict(number) else { return say!("tui-not-reviewed").into() };
+    let format = |action| canvas.numbering.format_move(game.rules(), action);
+    let played = say!(
+        "tui-verdict",
+        stone = stones::letter(verdict.player()).to_string(),
+        action = format(verdict.action()),
+        value = values::of_move(verdict.value(), verdict.estimate()),
+    );
+    let mut spans = vec![Span::styled(played, Theme::STRONG)];
+    if verdict.is_mistake() {
+        let key = if verdict.is_proven() { "tui-better" } else { "tui-likely-better" };
+        let value = values::of_move(verdict.best_value(), verdict.best_estimate());
+        spans.push(Span::styled(
+            format!("   {}", say!(key, action = format(verdict.best()), value = value)),
+            canvas.theme.accent(),
+        ));
+    }
+    spans.into()
+}
+
+fn keys(game: &Game) -> Vec<(KeyCode, &'static str)> {
+    let (undo, new, menu) = ((Char('u'), "key-undo"), (Char('n'), "key-new"), (Char('m'), "key-menu"));
+    let (hint, analysis) = ((Char('t'), "key-hint"), (Char('a'), "key-analysis"));
+    let mut keys = if game.replay.is_some() {
+        vec![
+            (KeyCode::Left, "key-step"),
+            (KeyCode::Tab, "key-mistake"),
+            (KeyCode::Enter, "key-retry"),
+            (KeyCode::Esc, "key-back"),
+        ]
+    } else if game.table.is_over() {
+        vec![new, (Char('v'), "key-review"), undo, (Char('s'), "key-save"), menu]
+    } else {
+        let enter = match game.has_human() {
+            true => "key-play",
+            false if game.is_paused => "key-resume",
+            false => "key-pause",
+        };
+        let redo = game.table.can_redo().then_some((Char('r'), "key-redo"));
+        [(KeyCode::Enter, enter), undo].into_iter().chain(redo).chain([hint, analysis, menu, new]).collect()
+    };
+    keys.extend([(Char('?'), "key-help"), (Char('q'), "key-quit")]);
+    keys
+}
+
+/// Puts what is being typed, and any notice, over the last rows of the menu or the game.
+pub fn draw_prompt_or_notice(canvas: &mut Canvas, area: Rect, app: &App) {
+    let mut bottom = area.bottom() - 1;
+    if let Some((prompt, text)) = &app.prompt {
+        bottom -= 1;
+        let rows = Rect { y: bottom, height: 2, ..area };
+        Clear.render(rows, canvas.buffer);
+        canvas.targets.retain(|(target, _)| !target.intersects(rows));
+        let (label, action) = match prompt {
+            Prompt::Move => ("tui-prompt-move", "key-play"),
+            Prompt::Save => ("tui-prompt-save", "key-save"),
+            Prompt::Open => ("tui-prompt-open", "key-open"),
+        };
+        canvas.field(rows, Span::styled(format!(" {} ", say!(label)), Theme::STRONG), text);
+        canvas.key_bar(below(rows, 1), &[(KeyCode::Enter, action), (KeyCode::Esc, "key-cancel")]);
+    }
+    if let Some(notice) = &app.notice {
+        let height = wrapped(&notice.text, usize::from(area.width) - 2).len().min(4) as u16;
+        let rows = Rect { y: bottom - height, height, ..area };
+        Clear.render(rows, canvas.buffer);
+        let style = if notice.is_error { canvas.theme.bad().patch(Theme::STRONG) } else { Style::new() };
+        canvas.paragraph(rows.inner(Margin::new(1, 0)), &notice.text, style);
+    }
+}

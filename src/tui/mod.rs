@@ -1,0 +1,91 @@
+//! The full-screen game.
+//!
+//! [`app::App`] is all the state, and changes only by events. Keys come from one thread and the
+//! computer's findings from another, so the screen never waits for a search and sleeps when idle.
+
+mod app;
+mod board;
+mod canvas;
+mod cell;
+mod game;
+mod game_keys;
+mod game_view;
+mod grid;
+mod help;
+mod menu;
+mod menu_view;
+mod panel;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod worker;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use nmoku::Numbering;
+use nmoku::table::Table;
+
+use self::app::{App, Event};
+use self::game::Game;
+use self::terminal::Screen;
+use self::theme::Theme;
+use self::worker::Worker;
+use crate::computer::Computer;
+use crate::failure::{Failure, Result};
+use crate::{diagram, output, values};
+
+const SPINNER_STEP: Duration = Duration::from_millis(120);
+
+/// Opens a game, with the file that keeps it if any, or else the menu.
+pub fn run(
+    game: Option<(Table, Option<PathBuf>)>,
+    computer: Computer,
+    numbering: Numbering,
+    ascii: bool,
+) -> Result {
+    let last_game =
+        etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("nmoku/last-game.json"));
+    let game = game.map(|(table, save_path)| Game::new(table, save_path));
+    let mut app = App::new(game, last_game, numbering, Theme::for_terminal(ascii));
+    let (sender, events) = mpsc::channel();
+    let worker = Worker::start(computer, sender.clone());
+    let shown = Screen::open(sender).and_then(|screen| show(&mut app, screen, &events, &worker));
+    app.cancel_job();
+    worker.finish();
+
+    app.save().map_err(Failure::of_saving)?;
+    shown.map_err(Failure::Output)?;
+    if let Some(code) = app.exit.filter(|&code| code != 0) {
+        return Err(Failure::Exit(code));
+    }
+    // The full screen is gone, so the last position is left where it can be scrolled back to.
+    let Some(table) = app.table_on_screen().filter(|table| table.position().stone_count() > 0) else {
+        return Ok(());
+    };
+    output::print(diagram::draw(table.position(), numbering))?;
+    output::print(values::standing(table))
+}
+
+fn show(app: &mut App, mut screen: Screen, events: &Receiver<Event>, worker: &Worker) -> io::Result<()> {
+    while app.exit.is_none() {
+        if let Some(job) = app.next_job() {
+            worker.submit(job);
+        }
+        screen.draw(app)?;
+        // Saving comes after drawing, so that a slow disk never holds a move back.
+        if let Err(error) = app.save() {
+            app.complain(error.into());
+            screen.draw(app)?;
+        }
+        let first = if app.is_busy() { events.recv_timeout(SPINNER_STEP).ok() } else { events.recv().ok() };
+        for event in first.into_iter().chain(events.try_iter()) {
+            app.handle(event);
+        }
+    }
+    Ok(())
+}

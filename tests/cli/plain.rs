@@ -1,0 +1,123 @@
+//! `play` in line mode.
+
+use super::*;
+
+const DUEL: &str = "play --seat human --seat human";
+
+#[test]
+fn each_bad_line_gets_its_cause_and_the_same_player_again() {
+    let run = run_with("play connect4 444444 --seat human --seat human", "a\n\n0\n8\n3.0\n4\n12\n1 2\n");
+    let causes = [
+        "'a' is not a move",
+        "no move",
+        "no column 0",
+        "no column 8",
+        "'3.0'",
+        "column 4 is full",
+        "no column 12",
+        "more than one",
+    ];
+    assert_eq!(run.err.lines().count(), causes.len());
+    for (line, cause) in run.err.lines().zip(causes) {
+        assert!(line.contains(cause), "{line}");
+    }
+    assert_eq!((run.code, run.out.matches("Player 1 (X), your move").count()), (0, 9));
+}
+
+#[test]
+fn a_move_is_read_as_it_was_meant() {
+    let run = run_with(DUEL, "\u{feff}３\r\n 3 \r\nQUIT\r\n3\r\n");
+    assert_eq!((run.code, run.out.matches("plays 3").count(), &*run.err), (0, 2, ""));
+}
+
+#[test]
+fn the_board_follows_every_move_and_the_result_comes_last() {
+    let run = run_with(&format!("{DUEL} --zero-based"), "0\n6\n0\n6\n0\n6\n0\n");
+    assert_eq!(run.out.matches(" 0  1  2  3  4  5  6\n").count(), 8);
+    assert!(
+        run.out.contains("[X] .  .  .  .  .  O\n") && run.last_line().starts_with("Player 1 wins"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn random_players_repeat_for_a_seed_in_any_dimension() {
+    for game in ["line", "4x4,k=3", "3^3", "3^4,players=3", "3^5,players=3"] {
+        let seats = "--seat random ".repeat(if game.contains("players") { 3 } else { 2 });
+        let [first, again, other] = [1, 1, 2].map(|seed| run(&format!("play {game} {seats} --seed {seed}")));
+        assert!(first.last_line().contains(" wins") || first.last_line() == "Draw");
+        assert!(first.out == again.out && first.out != other.out);
+    }
+}
+
+#[test]
+fn with_no_command_and_no_terminal_the_computer_answers_in_connect_four() {
+    let run = run_with("", "4\n");
+    assert!(
+        run.out.contains("Player 2 (O): level 4") && run.out.contains("Move 2: Player 2 (O) plays"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn undo_hint_and_help_answer_at_the_prompt() {
+    let run = run_with(
+        "play tictactoe 2,2 1,2 --seat human --seat random --time 600",
+        "1,1\nundo\nhint\nhelp\nresign\n",
+    );
+    for text in ["Took back 2 moves", "(wins in 5)", "save FILE"] {
+        assert!(run.out.contains(text), "{text}: {}", run.out);
+    }
+    assert_eq!(run.last_line(), "Player 2 wins (O): Player 1 (X) resigned");
+}
+
+#[test]
+fn the_end_of_input_saves_and_load_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input| run_in(folder.path(), arguments, input);
+    assert_eq!(
+        run(&format!("{DUEL} --zero-based --save a.json"), "0\n1\n0\n1\nsave My Copy.json\n0\n1").code,
+        0
+    );
+    assert!(folder.path().join("My Copy.json").exists());
+    assert_eq!(run("show --load a.json --json", "").objects()[0]["position"], "1 2 1 2 1 2");
+    assert!(run("play --load a.json", "1\n").last_line().starts_with("Player 1 wins"));
+}
+
+#[test]
+fn a_failed_save_costs_neither_the_game_nor_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input| run_in(folder.path(), arguments, input);
+    std::fs::write(folder.path().join("a.sgf"), "old").unwrap();
+    assert_eq!([run("play --save a.sgf", "").code, run("play gomoku 0,0 --save a.sgf", "").code], [2, 2]);
+    assert_eq!(run("play --save missing/a.json", "").code, 1);
+    let played = run(DUEL, "save a.sgf\nsave missing/a.json\nsave\n4\n");
+    assert!(played.err.lines().count() == 3 && played.out.contains("plays 4"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.sgf")).unwrap(), "old");
+}
+
+#[test]
+fn japanese_comes_from_the_flag_or_the_locale() {
+    let run = run_with("play connect4 121212 --lang ja", "8\n1\n");
+    assert!(run.err.contains("列 8 はありません") && run.last_line() == "プレイヤー1（X）の勝ち");
+    if cfg!(target_os = "linux") {
+        let mut command = command("show line");
+        command.env("LANG", "ja_JP.UTF-8");
+        assert_eq!(finish(command, "").last_line(), "プレイヤー1（X）の番");
+    }
+}
+
+#[test]
+fn an_outside_engine_takes_a_seat() {
+    let seat = |command: &str| {
+        let mut play = self::command("play tictactoe --time 5 --seat random --seat");
+        play.arg(format!("ugi:{command}"));
+        finish(play, "")
+    };
+    let played = seat(&format!("'{}' engine", env!("CARGO_BIN_EXE_nmoku")));
+    assert!(played.code == 0 && played.out.contains("Player 2 (O) plays"), "{}", played.err);
+    let missing = seat("./no-such-engine");
+    assert!(missing.code != 0 && missing.out.is_empty() && missing.err.contains("no-such-engine"));
+}
