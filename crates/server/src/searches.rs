@@ -22,11 +22,11 @@ pub struct Searches {
 
 impl Searches {
     pub fn new() -> Self {
-        let width = (cores() / 2).clamp(2, 16);
+        let width = |least| (cores() / 2).clamp(least, 16);
         // A game has one computer's move under way at most, and needs a connection to stay open.
         Self {
-            moves: Lane::new(width, limits::CONNECTIONS),
-            analyses: Lane::new(width, limits::WAITING_ANALYSES),
+            moves: Lane::new(width(2), limits::CONNECTIONS),
+            analyses: Lane::new(width(4), limits::WAITING_ANALYSES),
         }
     }
 }

@@ -167,7 +167,7 @@ export class Board {
     const arrived = position.played.slice(before.played.length).filter((cell) => !stoneAt(before, cell));
     const hasChanged = String(position.played) !== String(before.played);
     if (hasChanged) this.#tapped = null;
-    else if (position.board === before.board && mover === this.#scene.mover && this.#views) return;
+    else if (position === before && mover === this.#scene.mover) return;
     const kept = hasChanged ? stillScene(position) : this.#scene;
     const last = position.played.at(-1);
     if (hasChanged && last !== undefined && document.activeElement !== this.#grid) this.#reveal(last);

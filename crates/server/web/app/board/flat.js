@@ -7,7 +7,9 @@ import { fill, svg } from "../lib/dom.js";
 import { valueBadge } from "../lib/words.js";
 import { furniture } from "./furniture.js";
 import { steps, stoneAt } from "./grid.js";
-import { CELL, colourOf, stone } from "./stones.js";
+import { CELL, colourOf, FALL_MS, stone } from "./stones.js";
+
+const RING = 16.5;
 
 export class FlatView {
   /** @type {Map<number, {player: number, element: SVGElement}>} */
@@ -18,6 +20,7 @@ export class FlatView {
   #ghost = svg("g");
   #marks = svg("g");
   #cursor = svg("g");
+  #landing = 0;
 
   /** @param {Layout} layout */
   constructor(layout) {
@@ -51,14 +54,16 @@ export class FlatView {
   /**
    * @param {number[][]} lines
    * @param {boolean} acrossSlices
+   * @param {number} gap How far short of each cell's centre a stroke stops.
    */
-  #strokes(lines, acrossSlices) {
+  #strokes(lines, acrossSlices, gap = 0) {
     const segments = lines.flatMap((line) => steps(this.layout.rules, line));
     const paths = segments.map((ends) => {
       const [from, to] = ends.map((cell) => this.layout.place(cell));
-      return from && to && (from.slice !== to.slice) === acrossSlices
-        ? `M${from.x} ${from.y}L${to.x} ${to.y}`
-        : "";
+      if (!from || !to || (from.slice !== to.slice) !== acrossSlices) return "";
+      const share = gap / Math.hypot(to.x - from.x, to.y - from.y);
+      const [dx, dy] = [(to.x - from.x) * share, (to.y - from.y) * share];
+      return `M${from.x + dx} ${from.y + dy}L${to.x - dx} ${to.y - dy}`;
     });
     return [...new Set(paths)].join("");
   }
@@ -74,24 +79,24 @@ export class FlatView {
       ? svg("circle", { class: "last-ring", r: 17.5 })
       : svg("circle", { r: 4, fill: ink });
     lastMark.classList.add("last");
-    const strike = this.#strokes(won, false);
+    const strike = this.#strokes(won, false, this.layout.look === "paper" ? 0 : RING);
+    const chain = (/** @type {string} */ coat) => [
+      svg("path", { class: `strike${coat}`, d: strike }),
+      ...[...new Set(won.flat())].map((cell) =>
+        this.#at(cell, svg("circle", { class: `won${coat}`, r: RING })),
+      ),
+    ];
     const settled = svg(
       "g",
-      { class: fresh.length > 0 && "after-fall" },
-      won.length > 0 && [
-        svg("path", { class: "bridge", d: this.#strokes(won, true) }),
-        svg("path", { class: "strike-edge", d: strike }),
-        svg("path", { class: "strike", d: strike }),
-      ],
-      [...new Set(won.flat())].map((cell) =>
-        this.#at(
-          cell,
-          svg("circle", { class: "won-edge", r: 16.5 }),
-          svg("circle", { class: "won", r: 16.5 }),
-        ),
-      ),
+      { class: "after-fall" },
+      svg("path", { class: "bridge", d: this.#strokes(won, true, RING) }),
+      chain("-edge"),
+      chain(""),
       last !== undefined && this.#at(last, lastMark),
     );
+    // The server's answer arrives while a stone is still falling, and its marks must go on waiting.
+    if (fresh.length > 0 && this.layout.look === "rack") this.#landing = performance.now() + FALL_MS;
+    settled.style.animationDuration = `${Math.max(0, this.#landing - performance.now())}ms`;
     const valued = new Set(values.map((value) => value.cell));
     fill(
       this.#marks,

@@ -37,8 +37,8 @@ function rounded(x, y, width, height, r) {
 const LOOKS = {
   tray: (layout) => ({
     behind: [
-      slab(layout, 6, 14, { fill: "#a9793d", transform: "translate(0 2.5)" }),
-      slab(layout, 6, 14, { fill: "url(#wood)" }),
+      slab(layout, 6, 14, { fill: "#52301a", transform: "translate(0 2.5)" }),
+      slab(layout, 6, 14, { fill: "url(#walnut)" }),
       svg("path", { class: "dimples", d: everyCell(layout, disc(13)) }),
     ],
   }),

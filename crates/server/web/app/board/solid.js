@@ -9,7 +9,7 @@ import { steps, stoneAt } from "./grid.js";
 import { bead, oval, stroke, trace, write } from "./paint.js";
 import { Pegs } from "./pegs.js";
 import { Plates } from "./plates.js";
-import { colourOf } from "./stones.js";
+import { colourOf, FALL_MS } from "./stones.js";
 
 /**
  * @typedef {object} Frame
@@ -32,7 +32,6 @@ import { colourOf } from "./stones.js";
  * @property {(frame: Frame) => void} draw
  */
 
-const FALL_MS = 420;
 const LIGHT = "#35b6ff";
 /** @type {Record<string, [string, string]>} */
 const BADGE_COLOURS = {

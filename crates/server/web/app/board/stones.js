@@ -5,6 +5,8 @@ import { svg } from "../lib/dom.js";
 
 /** The side of a cell in the flat drawings' units. */
 export const CELL = 40;
+/** How long a stone falls, here and in the style sheet. */
+export const FALL_MS = 420;
 
 /** @typedef {"tray" | "rack" | "paper" | "goban" | "tiles"} Look */
 

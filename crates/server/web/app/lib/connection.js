@@ -45,8 +45,10 @@ export function connect(onChange, failures = 0) {
   socket.onopen = () => {
     retries = 0;
     onChange(true);
-    for (const each of pending.values()) send(each);
+    // The game comes first, because a move that was made while offline needs it.
+    const waiting = [...pending.values()];
     if (watched && failures > 0) request("watch", { game_id: watched.id }).catch(() => location.reload());
+    waiting.forEach(send);
   };
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = () => {

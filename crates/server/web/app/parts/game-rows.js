@@ -5,7 +5,7 @@ import { html } from "../lib/dom.js";
 import { language, text } from "../lib/language.js";
 import { gameName, seatName, statusWords } from "../lib/words.js";
 
-const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 
 /**
  * A list of games, each a link that opens it again.

@@ -1,0 +1,7 @@
+//! `nmoku serve`, as a process on loopback that each test starts for itself.
+
+mod analysis;
+mod client;
+mod durability;
+mod friends;
+mod guards;
