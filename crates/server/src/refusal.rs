@@ -1,6 +1,7 @@
 //! Why the server could not start, and why it refuses a request.
 
 use std::fmt;
+use std::io::Write;
 
 use nmoku::{ErrorKind, Language};
 use nmoku_messages::{Catalog, Message, catalog, message};
@@ -66,7 +67,7 @@ impl Code {
 impl Refusal {
     /// A fault of ours or of the machine, which the operator hears of too.
     pub fn failed(cause: impl fmt::Display) -> Self {
-        eprintln!("nmoku: {cause}");
+        let _ = writeln!(std::io::stderr(), "nmoku: {cause}");
         Code::Failed.because(message!("failed", cause = cause.to_string()))
     }
 

@@ -37,7 +37,7 @@ test("three friends play by one link, through a reload, a takeback and a rematch
   await round([1, 3, 5]);
   await players[1].reload();
   await expect(stones(players[1])).toHaveCount(3);
-  await button(players[2], "Ask to undo").click();
+  await button(players[2], "Takeback").click();
   await button(players[0], "Allow").click();
   await expect(stones(spectator)).toHaveCount(3);
   await button(players[1], "Allow").click();

@@ -35,6 +35,7 @@ export class Board {
   /** @type {Map<number, number[][]>} */
   #lines = new Map();
   #linesTimer = 0;
+  #isTouched = false;
   /** @type {number | null} */
   #pointed = null;
   /** @type {number | null} The landing cell that a first tap chose. */
@@ -67,6 +68,10 @@ export class Board {
     const views = html("div", { class: `views${solid ? " with-solid" : ""}` }, solid, this.#grid);
     const kind = `board axes-${Math.min(4, rules.size.length)}`;
     this.element = html("div", { class: kind }, views, this.#pagerBar, this.#hint, help);
+    // Not every browser says on the click itself what made it.
+    views.addEventListener("pointerdown", (event) => {
+      this.#isTouched = event.pointerType === "touch";
+    });
     // Laying out may itself resize the views, which an observer must not do at once.
     const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#layOut()));
     observer.observe(views);
@@ -84,9 +89,9 @@ export class Board {
       onpointerleave: (event) => event.pointerType === "mouse" && this.point(null),
       // A click leaves the focus where it was, so that the arrow keys go on stepping through the game.
       onmousedown: (event) => event.preventDefault(),
-      onclick: (event) => this.#press(cellUnder(event), event, this.#cellPixels() >= SAFE_TAP_PIXELS),
+      onclick: (event) => this.#press(cellUnder(event), this.#cellPixels() >= SAFE_TAP_PIXELS),
       onkeydown: (event) => this.#key(event),
-      onfocus: () => this.#moveCursor(this.#cursor),
+      onfocus: () => this.#grid.matches(":focus-visible") && this.#moveCursor(this.#cursor),
       onblur: () => this.point(null),
     });
   }
@@ -102,7 +107,7 @@ export class Board {
     canvas.addEventListener("mousedown", (event) => event.preventDefault());
     makeTurnable(solid, {
       point: (cell) => this.point(cell),
-      press: (cell, event) => this.#press(cell, event, false),
+      press: (cell) => this.#press(cell, false),
     });
     addEventListener("themechange", () => solid.repaint(), { signal: lifetime });
     const reset = iconButton("turn", text.resetView, () => {
@@ -238,13 +243,12 @@ export class Board {
 
   /**
    * @param {number | null} cell
-   * @param {PointerEvent} event
    * @param {boolean} isEasyToHit
    */
-  #press(cell, event, isEasyToHit) {
+  #press(cell, isEasyToHit) {
     if (cell === null) return;
     const landing = landingOf(this.#scene.position, cell);
-    const isTouch = event.pointerType === "touch";
+    const isTouch = this.#isTouched;
     const onlyAims = isTouch && !isEasyToHit && (landing === null || this.#tapped !== landing);
     this.#tapped = onlyAims && this.#scene.mover !== null ? landing : null;
     this.#pointed = isTouch && !onlyAims ? null : cell;

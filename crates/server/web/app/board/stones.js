@@ -31,16 +31,19 @@ const COLOURS = [
   ["#a9d94b", "#1d2b00"],
   ["#7a4a26", "#fff"],
   ["#c22a8c", "#fff"],
-  ["#1c3fae", "#fff"],
+  ["#2f62d0", "#fff"],
   ["#9aa3ad", "#14181c"],
   ["#1f5c2c", "#fff"],
   ["#cdb8f7", "#271352"],
 ];
 
+/** @type {Partial<Record<Look, number[]>>} Black and white on a Go board; red and blue on paper. */
+const PAIRS = { goban: [6, 3], paper: [0, 12] };
+
 /** @type {(rules: Rules, player: number) => {fill: string, ink: string}} */
 export function colourOf(rules, player) {
-  const isGo = lookOf(rules) === "goban" && rules.players === 2;
-  const [fill, ink] = COLOURS[isGo ? [6, 3][player - 1] : player - 1];
+  const pair = rules.players === 2 ? PAIRS[lookOf(rules)] : undefined;
+  const [fill, ink] = COLOURS[pair?.[player - 1] ?? player - 1];
   return { fill, ink };
 }
 

@@ -23,7 +23,7 @@ export function turnByKey(view, event) {
 
 /**
  * @param {SolidView} view
- * @param {{point?: (cell: number | null) => void, press?: (cell: number, event: PointerEvent) => void}} handlers
+ * @param {{point?: (cell: number | null) => void, press?: (cell: number) => void}} handlers
  */
 export function makeTurnable(view, { point, press } = {}) {
   const canvas = view.element;
@@ -51,7 +51,7 @@ export function makeTurnable(view, { point, press } = {}) {
   canvas.addEventListener("pointerup", (event) => {
     const cell = grip && !grip.isTurning ? view.pick(event) : null;
     grip = null;
-    if (cell !== null) press?.(cell, event);
+    if (cell !== null) press?.(cell);
   });
   canvas.addEventListener("pointercancel", () => {
     grip = null;

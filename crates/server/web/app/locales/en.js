@@ -172,7 +172,7 @@ export const english = {
   youAreWatching: "You are watching",
   /** @type {OfNumber} */
   watching: (count) => `${count} watching`,
-  takeback: "Ask to undo",
+  takeback: "Takeback",
   /** @type {OfText} */
   asksTakeback: (name) => `${name} asks to take back a move.`,
   /** @type {OfText} */
@@ -231,6 +231,8 @@ export const english = {
   chartLabel: "The value of the game after each move. Paler bars are estimates.",
   /** @type {OfNumber} */
   mistakeCount: (count) => (count === 0 ? "No mistakes found" : counted(count, "mistake")),
+  /** @type {(number: number, move: string) => string} */
+  numberedMove: (number, move) => `Move ${number}: ${move}`,
   mistake: "Mistake",
   likelyMistake: "Likely mistake",
   tryAgain: "Try again",
@@ -243,7 +245,7 @@ export const english = {
   goodMove: (move, value) => `Well found: ${move} (${value}).`,
   /** @type {OfTexts} */
   stillMistake: (move, value) => `There is a better move than ${move} (${value}).`,
-  showAnswer: "Show the answer",
+  showAnswer: "Show answer",
 
   // Records
   shareAndSave: "Share and save",

@@ -186,6 +186,7 @@ export const japanese = {
   reviewing: (done, count) => `${count}手中${done}手`,
   chartLabel: "1手ごとの形勢。薄い棒は推定値です。",
   mistakeCount: (count) => (count === 0 ? "悪手は見つかりませんでした" : `悪手 ${count}回`),
+  numberedMove: (number, move) => `${number}手目: ${move}`,
   mistake: "悪手",
   likelyMistake: "疑問手",
   tryAgain: "打ち直す",

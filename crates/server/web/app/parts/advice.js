@@ -12,6 +12,8 @@ import { valueBadge, valueWords } from "../lib/words.js";
 import { toggle } from "./controls.js";
 
 const MOVES_LISTED = 16;
+/** Positions that are stepped past faster than this are not searched. */
+const SETTLE_MS = 70;
 
 export class Advice {
   /** @type {Position | null} */
@@ -82,6 +84,7 @@ export class Advice {
     if (!position || this.#results.hidden || !this.#wantsValues) return;
     this.#show([], text.searching, true);
     const onUpdate = (/** @type {Analysis} */ { moves }) => this.#show(moves, text.searching, true);
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     try {
       /** @type {Analysis} */
       const { moves } = await request("analyze", positionFields(position), { signal, onUpdate });

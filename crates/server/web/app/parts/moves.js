@@ -54,7 +54,10 @@ export class MoveList {
 
   /** @param {number} ply */
   #go(ply) {
-    if (ply >= 0 && ply <= this.#length && ply !== this.#ply) this.#onGo(ply);
+    if (ply < 0 || ply > this.#length || ply === this.#ply) return;
+    // Counted at once, so that quick steps add up while the server is still answering.
+    this.#ply = ply;
+    this.#onGo(ply);
   }
 
   /** @param {KeyboardEvent} event */
@@ -80,8 +83,8 @@ export class MoveList {
     const [atStart, atEnd] = [ply === 0, ply === entries.length];
     refill(this.#stepper, [
       iconButton("first", text.firstMove, () => this.#go(0), atStart),
-      iconButton("back", text.previousMove, () => this.#go(ply - 1), atStart),
-      iconButton("forward", text.nextMove, () => this.#go(ply + 1), atEnd),
+      iconButton("back", text.previousMove, () => this.#go(this.#ply - 1), atStart),
+      iconButton("forward", text.nextMove, () => this.#go(this.#ply + 1), atEnd),
       iconButton("last", text.latestMove, () => this.#go(entries.length), atEnd),
     ]);
     this.#scrollToCurrent();

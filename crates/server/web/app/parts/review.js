@@ -8,7 +8,7 @@ import { text } from "../lib/language.js";
 import { valueWords } from "../lib/words.js";
 import { button } from "./controls.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [300, 104, 12];
+const [WIDTH, HEIGHT, MARGIN] = [300, 92, 10];
 const WIDEST_BAR = 30;
 
 /**
@@ -30,7 +30,7 @@ export function reviewChart(rules, line, current, go) {
     return svg(
       "g",
       { transform: `translate(${index * step} 0)`, onclick: () => go(node) },
-      svg("title", {}, `${node.ply}. ${node.move}: ${valueWords(verdict.value)}`),
+      svg("title", {}, `${text.numberedMove(node.ply, node.move)} · ${valueWords(verdict.value)}`),
       svg("rect", { class: node === current ? "slot current" : "slot", width: step, height: HEIGHT, rx: 2 }),
       svg("rect", {
         class: isProven ? "bar" : "bar guess",
@@ -62,7 +62,7 @@ export function mistakeList(rules, mistakes, go, retry) {
     const { verdict, move, ply, player } = node;
     const detail =
       verdict && `${verdict.proven ? text.mistake : text.likelyMistake} · ${valueWords(verdict.value)}`;
-    const words = html("span", {}, html("b", {}, `${ply}. ${move}`), html("small", {}, detail));
+    const words = html("span", {}, html("b", {}, text.numberedMove(ply, move)), html("small", {}, detail));
     const attributes = {
       type: "button",
       class: "entry",

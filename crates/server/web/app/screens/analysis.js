@@ -222,6 +222,7 @@ class AnalysisScreen {
     const [node, position, line] = [this.#node, this.#position, this.#node.line()];
     this.#board.show(position, position.to_move);
     this.#advice.follow(position, this.#retried === null);
+    this.#advice.element.hidden = this.#retried !== null;
     this.#frame.setStatus(
       position.winner ?? position.to_move,
       statusWords(position),

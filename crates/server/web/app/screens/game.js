@@ -6,7 +6,7 @@ import { cellName, stoneAt, withStone } from "../board/grid.js";
 import { request, watch } from "../lib/connection.js";
 import { html, refill } from "../lib/dom.js";
 import { text } from "../lib/language.js";
-import { announce, report } from "../lib/notices.js";
+import { announce, report, toast } from "../lib/notices.js";
 import { Latest, positionFields, setTitle } from "../lib/router.js";
 import { gameName, seatName, statusWords } from "../lib/words.js";
 import { Advice } from "../parts/advice.js";
@@ -72,6 +72,8 @@ class GameScreen {
     if (String(game.position.played) !== String(this.#game.position.played)) {
       this.#lookups.next();
       [this.#past, this.#hoped] = [null, null];
+    } else if (this.#game.takeback && !game.takeback) {
+      toast(text.takebackEnded);
     }
     this.#game = game;
     this.#render();
@@ -185,7 +187,6 @@ function news(before, after) {
       text.resigned(seatName(after.seats, after.resigned)),
     hasTurned && statusWords(after, after.seats),
     after.takeback && !before.takeback && takebackWords(after),
-    before.takeback && !after.takeback && !hasTurned && text.takebackEnded,
     after.friends && after.rematch !== before.rematch && text.rematchReady,
   ];
   return items.filter((item) => typeof item === "string");
