@@ -8,6 +8,8 @@ mod position;
 mod rules;
 mod setup;
 pub(crate) mod symmetry;
+#[cfg(test)]
+mod tests;
 mod typing;
 
 pub use ids::{Cell, Move, Player};

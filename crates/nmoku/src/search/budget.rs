@@ -61,7 +61,12 @@ impl Budget {
         {
             self.stopped.store(true, Relaxed);
         }
-        if self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+        if self.is_stopped() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Whether a limit was reached when the budget was last consulted.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
     }
 
     /// Sets the proven range of scores that progress reports carry.

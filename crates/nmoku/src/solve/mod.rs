@@ -1,6 +1,7 @@
 //! Exact search. [`Solver`] picks a prover by the game's properties and turns its bounds into values.
 
 mod general;
+pub(crate) mod gravity;
 pub(crate) mod placement;
 mod solver;
 mod value;
@@ -37,5 +38,5 @@ pub(crate) trait Prover: Send {
 
 /// The best prover for a game, with tables of at most `memory` bytes.
 fn prover_for(rules: &Rules, memory: usize) -> Box<dyn Prover> {
-    placement::prover(rules, memory).unwrap_or_else(|| general::prover(rules, memory))
+    gravity::prover(rules, memory).or_else(|| placement::prover(rules, memory)).unwrap_or_else(|| general::prover(rules, memory))
 }

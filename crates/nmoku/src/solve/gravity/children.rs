@@ -1,0 +1,86 @@
+//! What can be told about all of a node's moves at once, without searching any.
+
+use super::follow_up::FollowUp;
+use super::grid::{Grid, LANES, Node};
+use super::lanes::{Bits, Lanes};
+
+/// The positions after each move, by column.
+#[repr(C, align(64))]
+pub(super) struct Children<B> {
+    /// The cell that the move fills.
+    pub cells: [B; LANES],
+    /// The mover's threats afterwards.
+    pub threats: [B; LANES],
+    /// The cells of the lines that the opponent can still complete.
+    pub other_live: [B; LANES],
+    /// The empty cells of the lines that the opponent could make against [`FollowUp`].
+    pub exposed: [B; LANES],
+    /// The columns that have a move.
+    pub columns: u32,
+    /// The columns whose move makes a threat that must be blocked at once.
+    pub forcing: u32,
+    /// The columns after whose move the mover can follow up.
+    pub can_follow: u32,
+    /// The columns among those where it may prove something.
+    pub promising: u32,
+}
+
+impl<B: Bits> Children<B> {
+    /// Looks at these moves, which are safe. Returns false if one wins on the next turn, whatever the reply.
+    #[inline(always)]
+    pub fn survey<V: Lanes<Bits = B>, const K: usize>(&mut self, grid: &Grid<B>, node: &Node<B>, moves: B) -> bool {
+        let zero = V::splat(B::ZERO);
+        for group in 0..grid.width.div_ceil(V::WIDTH) {
+            let first = group * V::WIDTH % LANES;
+            let cell = V::load(&grid.columns[first..]) & V::splat(moves);
+            let lanes = cell.nonzero();
+            if V::WIDTH == 1 && lanes == 0 {
+                continue;
+            }
+            let (stones, empty) = (V::splat(node.own) | cell, V::splat(node.empty) ^ cell);
+            let (mut threats, mut other_live) = (zero, zero);
+            for direction in 0..grid.directions {
+                let ray = grid.ray::<V, K>(direction);
+                threats = threats | ray.cells(ray.nearly_within(stones).0);
+                other_live = other_live | ray.cells(ray.within(!stones));
+            }
+            let threats = threats & empty;
+            let playable = grid.playable(empty);
+            let (urgent, poisoned) = (threats & playable, grid.below(threats));
+            let unstoppable = (urgent ^ urgent.lowest()) | urgent & poisoned;
+            if lanes & (unstoppable.nonzero() | !(playable & !poisoned).nonzero()) != 0 {
+                return false;
+            }
+            cell.store(&mut self.cells[first..]);
+            threats.store(&mut self.threats[first..]);
+            other_live.store(&mut self.other_live[first..]);
+            self.columns |= lanes << first;
+            self.forcing |= (lanes & urgent.nonzero()) << first;
+
+            let mut quiet = lanes & !urgent.nonzero();
+            if node.empty.count().is_multiple_of(2) {
+                quiet &= (threats & !V::splat(grid.upper)).nonzero();
+            }
+            if quiet != 0 {
+                let plan = FollowUp::after(grid, node, cell, threats);
+                let (exposed, hopeless) = plan.exposure::<K>(grid);
+                exposed.store(&mut self.exposed[first..]);
+                self.can_follow |= quiet << first;
+                self.promising |= (quiet & !hopeless.nonzero()) << first;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub fn new() -> Self {
+        let none = [B::ZERO; LANES];
+        Self { cells: none, threats: none, other_live: none, exposed: none, columns: 0, forcing: 0, can_follow: 0, promising: 0 }
+    }
+
+    #[inline(always)]
+    pub fn node(&self, grid: &Grid<B>, parent: &Node<B>, column: usize) -> Node<B> {
+        let column = column % LANES;
+        grid.child(parent, self.cells[column], self.threats[column], self.other_live[column])
+    }
+}

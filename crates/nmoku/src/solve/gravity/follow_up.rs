@@ -1,0 +1,103 @@
+//! Proves a score without search, for a player who answers every move by a fixed rule.
+//!
+//! The leader is to move. The follower claims the top cell of each column and every second cell below it.
+//! When the leader plays beneath a claimed cell, the follower takes it (Allis's claimeven). A claimed cell
+//! that is playable now is a base. Bases are paired, and when the leader takes one the follower takes the
+//! other (baseinverse). So the follower always has an answer if the number of bases is even, which it is
+//! just when the number of empty cells is. That holds for any height and in any dimension.
+//!
+//! A claimed threat ends the game when it is reached, so nobody gets the cells above it. When the number
+//! of empty cells is odd, the follower needs a threat on an unclaimed row, and counts that column down from
+//! the threat instead. This drops an odd number of cells, and so makes the number of bases even again.
+//!
+//! The leader can then make only lines of their own stones, bases and unclaimed cells. It all rests on a
+//! line being good to have, so it does not hold for misère or exact games.
+
+use super::grid::{Grid, LANES, Node};
+use super::lanes::{Bits, Lanes, Ones};
+use super::win_score;
+
+/// How the empty cells are shared out.
+pub(super) struct FollowUp<V> {
+    empty: V,
+    bases: V,
+    /// The cells above the follower's threats, which stay empty.
+    unreached: V,
+    /// The cells that the follower has or is sure to get.
+    follower: V,
+    /// The cells that the leader has or may get.
+    leader: V,
+}
+
+impl<B: Bits, V: Lanes<Bits = B>> FollowUp<V> {
+    /// The plan of a mover who fills `cell`, and then has these threats, none of which is playable.
+    #[inline(always)]
+    pub fn after(grid: &Grid<B>, node: &Node<B>, cell: V, threats: V) -> Self {
+        let (stones, empty) = (V::splat(node.own) | cell, V::splat(node.empty) ^ cell);
+        let mut claimed = V::splat(grid.upper);
+        if node.empty.count().is_multiple_of(2) {
+            claimed = claimed ^ grid.fill_down((threats & !claimed).lowest());
+        }
+        let unreached = grid.above(grid.fill_up(threats & claimed)) & empty;
+        let bases = grid.playable(empty) & claimed;
+        let follower = stones | empty & claimed & !bases & !unreached;
+        Self { empty, bases, unreached, follower, leader: !(follower | unreached) }
+    }
+
+    /// The empty cells of the leader's lines, and the lines that a quick look finds no answer to.
+    #[inline(always)]
+    pub fn exposure<const K: usize>(&self, grid: &Grid<B>) -> (V, V) {
+        let (mut cells, mut unanswered) = (V::splat(B::ZERO), V::splat(B::ZERO));
+        for direction in 0..grid.directions {
+            let ray = grid.ray::<V, K>(direction);
+            let lines = ray.within(self.leader);
+            cells = cells | ray.cells(lines);
+            let preempted = grid.above(ray.within(self.follower));
+            unanswered = unanswered | lines & ray.nearly_within(!self.bases).0 & !preempted;
+        }
+        (cells & self.empty, unanswered)
+    }
+}
+
+impl<B: Bits> FollowUp<B> {
+    /// A score of at least `target` that the plan secures for the follower, if it does.
+    #[inline(always)]
+    pub fn score<V: Lanes<Bits = B>, const K: usize>(&self, grid: &Grid<B>, target: i32) -> Option<i32> {
+        let follower_wins = grid.line_cells::<V, K>(self.follower).any();
+        let mut score = if follower_wins { win_score(self.unreached.count() as i32) } else { 0 };
+        if score < target {
+            return None;
+        }
+        let mut pairs = [B::ZERO; LANES / 2];
+        let (mut paired, mut pair_count) = (B::ZERO, 0);
+        for direction in 0..grid.directions {
+            let ray = grid.ray::<B, K>(direction);
+            for start in Ones(ray.within(self.leader)) {
+                let needed = ray.cells(B::truncate(1 << start)) & self.empty;
+                let bases = needed & self.bases;
+                if pairs[..pair_count].iter().any(|&pair| bases & pair == pair) {
+                    continue;
+                }
+                // The follower has every claimed cell beneath a line before the leader can finish it.
+                let beneath = grid.fill_down(needed) & self.empty;
+                if follower_wins && grid.line_cells::<V, K>(self.follower & (beneath | !self.empty)).any() {
+                    continue;
+                }
+                let free = bases & !paired;
+                if free.count() >= 2 {
+                    let pair = free.lowest() | (free ^ free.lowest()).lowest();
+                    pairs[pair_count] = pair;
+                    (paired, pair_count) = (paired | pair, pair_count + 1);
+                    continue;
+                }
+                // The leader makes this line, but perhaps too late to matter.
+                let turns = (beneath & self.leader & !self.bases | bases).count() as i32;
+                score = score.min(-win_score(self.empty.count() as i32 + 1 - 2 * turns));
+                if score < target {
+                    return None;
+                }
+            }
+        }
+        Some(score)
+    }
+}

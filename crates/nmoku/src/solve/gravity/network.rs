@@ -1,0 +1,287 @@
+//! The small network that orders moves. It affects how long a search takes, and never its answer.
+//!
+//! Each cell is in one of 34 states, and each state of each cell has a row of weights. Their sum, with
+//! rows for the goal, passes through a ReLU. A move's score is the product of that with the rows of its
+//! cell and of the threats it makes, plus a few plain weights. It is all in integers, so every processor
+//! searches the same nodes.
+
+use std::sync::OnceLock;
+
+use super::children::Children;
+use super::grid::{Grid, LANES, Node};
+use super::lanes::{Bits, Lanes, Ones};
+use crate::Rules;
+
+pub(super) const HIDDEN: usize = 64;
+/// An empty cell: how near each player is to a line through it (4 by 4), and whether it is playable. Or a stone.
+pub(super) const STATES: usize = 34;
+/// Who moves, and whether they seek a win or seek to avoid a loss.
+pub(super) const ROLES: usize = 4;
+const GOAL_STEPS: usize = 16;
+const EXPOSURE_STEPS: usize = 32;
+const BLOCKED_STEPS: usize = 16;
+
+/// The weights of each game that has some, written by the `train` module.
+const TRAINED: [(&str, &[u8]); 2] = [
+    ("7x6,k=4,gravity", include_bytes!("weights/7x6.bin")),
+    ("4x4x4,k=4,gravity", include_bytes!("weights/4x4x4.bin")),
+];
+
+/// Where each feature's weights are, on a board of some size.
+#[derive(Clone, Copy)]
+pub(super) struct Index {
+    pub cells: usize,
+}
+
+impl Index {
+    #[inline(always)]
+    pub fn state_row(self, cell: usize, state: u8) -> usize {
+        cell * STATES + usize::from(state)
+    }
+
+    #[inline(always)]
+    pub fn goal_rows(self, goal: Goal) -> [usize; 2] {
+        let first = self.cells * STATES + usize::from(goal.role) * 2 * GOAL_STEPS;
+        [first + usize::from(goal.turns), first + GOAL_STEPS + usize::from(goal.score)]
+    }
+
+    #[inline(always)]
+    pub fn move_row(self, role: u8, cell: usize) -> usize {
+        self.cells * STATES + ROLES * 2 * GOAL_STEPS + (usize::from(role) * self.cells + cell) * 3
+    }
+
+    #[inline(always)]
+    pub fn threat_row(self, role: u8, cell: usize, is_forcing: bool) -> usize {
+        self.move_row(role, cell) + 1 + usize::from(is_forcing)
+    }
+
+    pub fn row_count(self) -> usize {
+        self.move_row(ROLES as u8, 0)
+    }
+
+    /// The plain weights of a move to `cell`: by that cell's state, the state above it, and the candidate's counts.
+    #[inline(always)]
+    pub fn biases(self, role: u8, cell: usize, states: [u8; 2], candidate: Candidate) -> [usize; 4] {
+        let first = usize::from(role) * (self.bias_count() / ROLES);
+        let of_cell = first + EXPOSURE_STEPS + BLOCKED_STEPS + cell * 32;
+        [
+            first + usize::from(candidate.exposure),
+            first + EXPOSURE_STEPS + usize::from(candidate.blocked),
+            of_cell + usize::from(states[0] & 15),
+            of_cell + 16 + usize::from(states[1] & 15),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn bias_count(self) -> usize {
+        ROLES * (EXPOSURE_STEPS + BLOCKED_STEPS + self.cells * 32)
+    }
+}
+
+/// What a search asks, as the network sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub role: u8,
+    /// How many turns the player who seeks a win has left for it.
+    turns: u8,
+    score: u8,
+}
+
+impl Goal {
+    #[inline(always)]
+    pub fn new<B: Bits>(grid: &Grid<B>, node: &Node<B>, target: i32) -> Self {
+        let empty = node.empty.count() as i32;
+        let score = target.max(1 - target);
+        let step = |number: i32| number.clamp(0, GOAL_STEPS as i32 - 1) as u8;
+        let role = (grid.cell_count as i32 - empty) as u8 % 2 * 2 + u8::from(target > 0);
+        Self { role, turns: step(empty / 2 - score), score: step(score - 1) }
+    }
+}
+
+/// The state of every cell, a bit of the state a mask.
+#[derive(Clone, Copy, Default)]
+pub(super) struct States([u64; 6]);
+
+impl States {
+    #[inline(always)]
+    pub fn new<B: Bits, V: Lanes<Bits = B>, const K: usize>(grid: &Grid<B>, node: &Node<B>) -> Self {
+        let stones = grid.all ^ node.empty;
+        let mut sides = [(node.own, node.own_live, node.own_threats), (stones ^ node.own, node.other_live, node.other_threats)];
+        if stones.count() % 2 == 1 {
+            sides.swap(0, 1);
+        }
+        let mut masks = [B::ZERO, B::ZERO, B::ZERO, B::ZERO, grid.playable(node.empty), stones];
+        for (player, (own, live, threats)) in sides.into_iter().enumerate() {
+            let near = grid.threat_makers::<V, K>(own, node.empty);
+            masks[2 * player] = live & node.empty & !near | threats;
+            masks[2 * player + 1] = near;
+        }
+        masks[0] = masks[0] | sides[1].0;
+        let mut states = Self::default();
+        for (state, mask) in states.0.iter_mut().zip(masks) {
+            *state = mask.widen() as u64;
+        }
+        states
+    }
+
+    #[inline(always)]
+    pub fn of(&self, cell: usize) -> u8 {
+        let mut state = 0;
+        for mask in self.0.iter().rev() {
+            state = state * 2 + (mask.wrapping_shr(cell as u32) & 1);
+        }
+        state as u8
+    }
+}
+
+/// What the network is told about one move.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub cell: u8,
+    pub is_forcing: bool,
+    /// How many empty cells of the opponent's lines following up would leave unguarded.
+    pub exposure: u8,
+    /// How many empty cells the move takes out of the opponent's last live line through them.
+    pub blocked: u8,
+    pub new_threats: u64,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn new<B: Bits>(node: &Node<B>, children: &Children<B>, column: usize) -> Self {
+        let column = column % LANES;
+        let is_forcing = children.forcing >> column & 1 == 1;
+        let exposed = children.exposed[column].count().min(EXPOSURE_STEPS as u32 - 3) as u8;
+        Self {
+            cell: children.cells[column].first() as u8,
+            is_forcing,
+            exposure: if children.can_follow >> column & 1 == 1 { exposed + 2 } else { is_forcing.into() },
+            blocked: (node.other_live & !children.other_live[column] & node.empty).count().min(BLOCKED_STEPS as u32 - 1) as u8,
+            new_threats: (children.threats[column] & !node.own_threats).widen() as u64,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Row([i16; HIDDEN]);
+
+/// The sum of the rows of a position's cells. A descendant updates it by the cells that have changed.
+#[derive(Clone)]
+pub(super) struct Accumulator {
+    sum: Row,
+    cells: [u8; 64],
+    states: States,
+}
+
+impl Accumulator {
+    /// The sum for a board whose every cell is in state 0.
+    pub fn new(network: Option<&Network>) -> Self {
+        let mut sum = Row([0; HIDDEN]);
+        for network in network.iter() {
+            for row in (0..network.index.cells).map(|cell| &network.rows[network.index.state_row(cell, 0)]) {
+                sum.0 = std::array::from_fn(|unit| sum.0[unit].wrapping_add(row.0[unit]));
+            }
+        }
+        Self { sum, cells: [0; 64], states: States::default() }
+    }
+}
+
+pub(super) struct Network {
+    index: Index,
+    rows: Vec<Row>,
+    biases: Vec<i16>,
+}
+
+impl Network {
+    /// A weight of 1 as an integer.
+    pub const SCALE: i32 = 256;
+
+    pub fn for_game(rules: &Rules) -> Option<&'static Self> {
+        static LOADED: [OnceLock<Option<Network>>; TRAINED.len()] = [const { OnceLock::new() }; TRAINED.len()];
+        let game = rules.to_string();
+        let place = TRAINED.iter().position(|(name, _)| *name == game)?;
+        LOADED[place].get_or_init(|| Self::from_bytes(rules.cell_count(), TRAINED[place].1)).as_ref()
+    }
+
+    /// Reads the rows and then the plain weights, as little-endian 16-bit integers.
+    pub fn from_bytes(cells: usize, bytes: &[u8]) -> Option<Self> {
+        let index = Index { cells };
+        let weights: Vec<i16> = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let (rows, biases) = weights.split_at_checked(index.row_count() * HIDDEN)?;
+        let rows = rows.as_chunks().0.iter().copied().map(Row).collect();
+        (biases.len() == index.bias_count()).then(|| Self { index, rows, biases: biases.to_vec() })
+    }
+
+    /// The rank of each column's move. The accumulator, an ancestor's on the way in, becomes this node's.
+    #[inline(always)]
+    pub fn rank<B: Bits, V: Lanes<Bits = B>, const K: usize>(
+        &self,
+        grid: &Grid<B>,
+        node: &Node<B>,
+        children: &Children<B>,
+        target: i32,
+        accumulator: &mut Accumulator,
+    ) -> [i32; LANES] {
+        self.update(accumulator, States::new::<B, V, K>(grid, node));
+        let goal = Goal::new(grid, node, target);
+        let hidden = self.hidden(accumulator, goal);
+        let mut ranks = [0; LANES];
+        for column in Ones(u64::from(children.columns)) {
+            let candidate = Candidate::new(node, children, column);
+            ranks[column % LANES] = self.score(accumulator, &hidden, goal.role, grid.width, candidate);
+        }
+        ranks
+    }
+
+    #[inline(always)]
+    fn update(&self, accumulator: &mut Accumulator, states: States) {
+        let mut changed = 0;
+        for (old, new) in accumulator.states.0.iter().zip(states.0) {
+            changed |= old ^ new;
+        }
+        let mut sum = accumulator.sum;
+        for cell in Ones(changed) {
+            let state = states.of(cell);
+            let old = &self.rows[self.index.state_row(cell, std::mem::replace(&mut accumulator.cells[cell], state))];
+            let new = &self.rows[self.index.state_row(cell, state)];
+            for unit in 0..HIDDEN {
+                sum.0[unit] = sum.0[unit].wrapping_add(new.0[unit]).wrapping_sub(old.0[unit]);
+            }
+        }
+        (accumulator.sum, accumulator.states) = (sum, states);
+    }
+
+    #[inline(always)]
+    fn hidden(&self, accumulator: &Accumulator, goal: Goal) -> Row {
+        let [turns, score] = self.index.goal_rows(goal);
+        let (mut hidden, turns, score) = (accumulator.sum, &self.rows[turns], &self.rows[score]);
+        for unit in 0..HIDDEN {
+            hidden.0[unit] = hidden.0[unit].wrapping_add(turns.0[unit]).wrapping_add(score.0[unit]).max(0);
+        }
+        hidden
+    }
+
+    /// A move's log-odds of being the best, times [`Network::SCALE`].
+    #[inline(always)]
+    fn score(&self, accumulator: &Accumulator, hidden: &Row, role: u8, width: usize, candidate: Candidate) -> i32 {
+        let cell = usize::from(candidate.cell);
+        let mut weights = self.rows[self.index.move_row(role, cell)];
+        for threat in Ones(candidate.new_threats) {
+            let row = &self.rows[self.index.threat_row(role, threat, candidate.is_forcing)];
+            for unit in 0..HIDDEN {
+                weights.0[unit] = weights.0[unit].wrapping_add(row.0[unit]);
+            }
+        }
+        let mut product = 0i32;
+        for unit in 0..HIDDEN {
+            product = product.wrapping_add(i32::from(weights.0[unit]) * i32::from(hidden.0[unit]));
+        }
+        let states = [accumulator.cells[cell % 64], accumulator.cells.get(cell + width).copied().unwrap_or(0)];
+        let mut score = product >> Self::SCALE.ilog2();
+        for bias in self.index.biases(role, cell, states, candidate) {
+            score += i32::from(self.biases[bias]);
+        }
+        score
+    }
+}

@@ -1,0 +1,35 @@
+//! The order of moves on boards that have no trained network.
+
+use super::children::Children;
+use super::grid::{Grid, LANES, Node};
+use super::lanes::{Bits, Ones};
+
+/// The rank of each column's move, the highest to be tried first.
+#[inline(always)]
+pub(super) fn rank<B: Bits>(grid: &Grid<B>, node: &Node<B>, children: &Children<B>) -> [i32; LANES] {
+    let mut ranks = [0; LANES];
+    for column in Ones(u64::from(children.columns)) {
+        ranks[column % LANES] = rank_move(grid, node, children, column);
+    }
+    ranks
+}
+
+/// How early to try a move: by the threats that it makes, and the lines through its cell.
+#[inline(always)]
+fn rank_move<B: Bits>(grid: &Grid<B>, node: &Node<B>, children: &Children<B>, column: usize) -> i32 {
+    let (cell, threats) = (children.cells[column % LANES], children.threats[column % LANES]);
+    let playable = grid.playable(node.empty ^ cell);
+    // A threat above an opponent's, or one that is simply blocked, seldom decides anything.
+    let lasting = threats & !grid.above(node.other_threats) & !playable;
+    // The rows that fall to the mover if the board fills up in pairs.
+    let own_rows = if node.empty.count() % 2 == 1 { grid.upper } else { !grid.upper };
+    let spoils_own = (grid.above(cell) & node.own_threats).any();
+    80 * i32::from(grid.line_counts[cell.first() % 128])
+        + 600 * lasting.count() as i32
+        + 400 * (lasting & own_rows).count() as i32
+        + 200 * (lasting & grid.above(playable)).count() as i32
+        + 600 * i32::from((threats & playable & !node.own_threats).any())
+        - 200 * i32::from(spoils_own)
+        + 160 * i32::from((cell & own_rows).any())
+        - 40 * (children.other_live[column % LANES] & node.empty).count() as i32
+}

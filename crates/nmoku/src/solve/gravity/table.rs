@@ -1,0 +1,237 @@
+//! Proven bounds by position, shared between threads. No hit is ever false.
+//!
+//! The table starts small enough for the processor's cache and grows in place as searches need it.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use crate::search::{Memory, prefetch};
+use crate::solve::Bounds;
+
+/// An entry's data: the low bound, the high bound and the logarithm of the work that they cost.
+const DATA_BITS: u32 = 19;
+const DATA_MASK: u64 = (1 << DATA_BITS) - 1;
+const WORK_SHIFT: u32 = 14;
+const CHECK_BITS: u32 = 64 - DATA_BITS;
+/// Scores lie strictly within this, so data of zero means that nothing is known.
+const SCORE_LIMIT: i32 = 63;
+/// What the table says of a position that it does not have.
+pub(super) const UNKNOWN: Bounds = Bounds { low: -SCORE_LIMIT, high: SCORE_LIMIT };
+/// The words before the first bucket. The first counts the buckets in use and the second the nodes searched.
+const HEADER: usize = 8;
+const FIRST_SIZE: usize = 128 << 10;
+const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// How entries are laid out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// Four one-word entries a bucket. A key of this many bits is scrambled one to one, and the
+    /// bucket's place and the entry's check bits together hold all of it.
+    Narrow { key_bits: u32 },
+    /// Three whole 128-bit keys a bucket, then a word of their data, then a version that is odd during a write.
+    Wide,
+}
+
+/// A position's key and where its bucket starts.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slot {
+    pub key: [u64; 2],
+    word: usize,
+}
+
+pub(super) struct Table {
+    pub memory: Memory,
+    pub layout: Layout,
+}
+
+/// The table at one size.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    words: &'a [AtomicU64],
+    buckets: u64,
+    pub layout: Layout,
+}
+
+impl Layout {
+    fn bucket_words(self) -> usize {
+        if self == Self::Wide { 8 } else { 4 }
+    }
+
+    fn fewest_buckets(self) -> usize {
+        if let Self::Narrow { key_bits } = self { 1 << key_bits.saturating_sub(CHECK_BITS) } else { 1 }
+    }
+}
+
+impl Table {
+    /// A table of at most `bytes`, narrow if keys of `key_bits` allow that.
+    pub fn new(bytes: usize, key_bits: Option<u32>) -> Self {
+        let memory = Memory::new(bytes);
+        let narrow = key_bits.filter(|&bits| bits <= 64).map(|key_bits| Layout::Narrow { key_bits });
+        let fits = |layout: &Layout| layout.fewest_buckets() * layout.bucket_words() + HEADER <= memory.len();
+        Self { layout: narrow.filter(fits).unwrap_or(Layout::Wide), memory }
+    }
+
+    fn most_buckets(&self) -> usize {
+        (self.memory.len() - HEADER) / self.layout.bucket_words()
+    }
+
+    fn buckets(&self) -> usize {
+        let first = (FIRST_SIZE / 8 / self.layout.bucket_words()).max(self.layout.fewest_buckets());
+        (self.memory[0].load(Relaxed) as usize).max(first).min(self.most_buckets())
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View { words: &self.memory, buckets: self.buckets() as u64, layout: self.layout }
+    }
+
+    pub fn clear(&mut self) {
+        let used = HEADER + self.buckets() * self.layout.bucket_words();
+        self.memory.bytes_mut()[..used * 8].fill(0);
+    }
+
+    /// Notes the nodes searched since the last call, grows if it is time, and says how many more fit before the next.
+    pub fn make_room(&mut self, nodes: u64) -> u64 {
+        let searched = self.memory[1].fetch_add(nodes, Relaxed).saturating_add(nodes);
+        while self.buckets() < self.most_buckets() {
+            let room = self.buckets() as u64 * 3;
+            if searched < room {
+                return room - searched;
+            }
+            self.grow();
+        }
+        u64::MAX
+    }
+
+    /// Spreads the entries over more buckets. None moves down, so working from the end overwrites none.
+    fn grow(&mut self) {
+        let old = self.view();
+        let new = View { buckets: (self.buckets() * 4).min(self.most_buckets()) as u64, ..old };
+        let size = self.layout.bucket_words();
+        for bucket in (0..old.buckets).rev() {
+            let mut words = [0; 8];
+            for (word, cell) in words.iter_mut().zip(&old.words[HEADER + bucket as usize * size..][..size]) {
+                *word = cell.load(Relaxed);
+                cell.store(0, Relaxed);
+            }
+            if let Layout::Narrow { key_bits } = self.layout {
+                // A bucket's keys are a range of no more than 2^CHECK_BITS numbers, so the check bits pick one.
+                let least = (u128::from(bucket) << key_bits).div_ceil(old.buckets.into()) as u64;
+                for word in words.into_iter().filter(|&word| word != 0) {
+                    let offset = (word >> DATA_BITS).wrapping_sub(least) & (u64::MAX >> DATA_BITS);
+                    new.merge(new.narrow_slot(least.wrapping_add(offset), key_bits), word & DATA_MASK);
+                }
+            } else {
+                for entry in 0..3 {
+                    let data = words[6] >> (entry as u32 * DATA_BITS) & DATA_MASK;
+                    if data != 0 {
+                        new.merge(new.slot([words[2 * entry], words[2 * entry + 1]]), data);
+                    }
+                }
+            }
+        }
+        self.memory[0].store(new.buckets, Relaxed);
+    }
+}
+
+impl View<'_> {
+    #[inline(always)]
+    fn bucket(&self, hash: u64) -> usize {
+        ((u128::from(hash) * u128::from(self.buckets)) >> 64) as usize
+    }
+
+    #[inline(always)]
+    fn narrow_slot(&self, scrambled: u64, key_bits: u32) -> Slot {
+        let hash = scrambled << (64 - key_bits);
+        Slot { key: [hash >> (64 - key_bits) << DATA_BITS, 0], word: HEADER + self.bucket(hash) * 4 }
+    }
+
+    /// Finds a key's bucket and starts loading it.
+    #[inline(always)]
+    pub fn slot(&self, key: [u64; 2]) -> Slot {
+        let slot = match self.layout {
+            Layout::Narrow { key_bits } => {
+                self.narrow_slot((key[0] ^ key[0] >> 23).wrapping_mul(MULTIPLIER), key_bits)
+            }
+            Layout::Wide => {
+                let product = u128::from(key[0] ^ MULTIPLIER) * u128::from(key[1] ^ MULTIPLIER.rotate_left(29));
+                let hash = ((product >> 64) as u64 ^ product as u64).wrapping_mul(MULTIPLIER);
+                Slot { key, word: HEADER + self.bucket(hash) * 8 }
+            }
+        };
+        prefetch(&self.words[slot.word]);
+        slot
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, slot: Slot) -> Bounds {
+        let mut data = 0;
+        if self.layout == Layout::Wide {
+            let bucket = &self.words[slot.word..][..8];
+            let version = bucket[7].load(Acquire);
+            let all_data = bucket[6].load(Relaxed);
+            for entry in 0..3 {
+                let difference =
+                    (bucket[2 * entry].load(Relaxed) ^ slot.key[0]) | (bucket[2 * entry + 1].load(Relaxed) ^ slot.key[1]);
+                data = std::hint::select_unpredictable(difference == 0, all_data >> (entry as u32 * DATA_BITS), data);
+            }
+            fence(Acquire);
+            if version & !1 != bucket[7].load(Relaxed) {
+                data = 0;
+            }
+        } else {
+            for word in self.words[slot.word..][..4].iter().rev() {
+                let difference = word.load(Relaxed) ^ slot.key[0];
+                data = std::hint::select_unpredictable(difference <= DATA_MASK, difference, data);
+            }
+        }
+        Bounds { low: (data & 127) as i32 - SCORE_LIMIT, high: SCORE_LIMIT - (data >> 7 & 127) as i32 }
+    }
+
+    /// Records the result of a search for `target`: a lower bound if it reached that, else an upper bound.
+    #[inline(always)]
+    pub fn store(&self, slot: Slot, score: i32, target: i32, nodes: u64) {
+        let bound = if score >= target { SCORE_LIMIT + score } else { (SCORE_LIMIT - score) << 7 };
+        self.merge(slot, bound as u64 | u64::from((nodes | 1).ilog2().min(31)) << WORK_SHIFT);
+    }
+
+    /// Joins data to its key's entry, or puts it in place of the entry that cost least.
+    #[inline(always)]
+    fn merge(&self, slot: Slot, data: u64) {
+        // Each field is the better the larger it is.
+        let joined = |old: u64| [127, 127 << 7, 31 << WORK_SHIFT].map(|field| (old & field).max(data & field)).iter().sum::<u64>();
+        // Sorts the key's own entry first and then the cheapest, with the entry's place in the low bits.
+        let rank = |matches: bool, old: u64, entry: usize| {
+            std::hint::select_unpredictable(matches, 0, (old & DATA_MASK) + 1) << 2 | entry as u64
+        };
+        if self.layout == Layout::Wide {
+            let bucket = &self.words[slot.word..][..8];
+            let version = bucket[7].load(Relaxed) & !1;
+            if bucket[7].compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
+                return;
+            }
+            fence(Release);
+            let all_data = bucket[6].load(Relaxed);
+            let mut best = u64::MAX;
+            for entry in 0..3 {
+                let key = [bucket[2 * entry].load(Relaxed), bucket[2 * entry + 1].load(Relaxed)];
+                best = best.min(rank(key == slot.key, all_data >> (entry as u32 * DATA_BITS), entry));
+            }
+            let (entry, shift) = ((best & 3) as usize, (best & 3) as u32 * DATA_BITS);
+            let data = if best < 4 { joined(all_data >> shift) } else { data };
+            bucket[2 * entry].store(slot.key[0], Relaxed);
+            bucket[2 * entry + 1].store(slot.key[1], Relaxed);
+            bucket[6].store(all_data & !(DATA_MASK << shift) | data << shift, Relaxed);
+            bucket[7].store(version + 2, Release);
+        } else {
+            let bucket = &self.words[slot.word..][..4];
+            let (mut best, mut known) = (u64::MAX, 0);
+            for (entry, word) in bucket.iter().enumerate() {
+                let old = word.load(Relaxed);
+                let matches = old ^ slot.key[0] <= DATA_MASK;
+                best = best.min(rank(matches, old, entry));
+                known = std::hint::select_unpredictable(matches, old, known);
+            }
+            bucket[(best & 3) as usize].store(slot.key[0] | joined(known), Relaxed);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Every pruning rule against plain minimax, on each kernel, with tiny tables and several threads.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::children::Children;
+use super::cpu::Kernel;
+use super::follow_up::FollowUp;
+use super::grid::Grid;
+use super::lanes::{Bits, Ones};
+use super::prover::GravityProver;
+use super::table::Table;
+use crate::search::Budget;
+use crate::solve::{Bounds, Goal, Prover, Question};
+use crate::testing::{minimax, position, random_position, rng, rules};
+use crate::{Controls, Move, Position};
+
+const FOUR_IN_A_ROW: [&str; 15] = [
+    "7x6", "4x4", "5x4", "6x5", "4x7", "9x5", "7x7", "7x8", "8x8", "9x7", "16x2", "2x9", "4x4x4", "4x3x5", "2x4x2x4",
+];
+const OTHERS: [&str; 9] =
+    ["4x4,k=3", "5x3,k=3", "3x2,k=2", "3x3x3,k=3", "6x5,k=5", "8x6,k=5", "7x10,k=4", "12x6,k=4", "4x4x6,k=4"];
+
+/// The exact score, and the nodes that it took.
+fn solve<B: Bits>(prover: &mut GravityProver<B>, position: &Position, threads: usize) -> (i32, u64) {
+    let (hero, budget) = (position.next_player(), Budget::start(&Controls::new().threads(threads)));
+    let known = Bounds::initial(position, hero);
+    let bounds = prover.narrow(Question { position, hero, goal: Goal::Score, known }, &budget).meet(known);
+    assert_eq!(bounds.low, bounds.high, "{position:?}");
+    (bounds.low, budget.nodes())
+}
+
+/// Positions with this many empty cells, reached without leaving a win in one, which would make them trivial.
+fn tense_positions(game: &str, empty: std::ops::RangeInclusive<usize>, count: usize) -> Vec<Position> {
+    let (rules, mut rng) = (rules(&format!("{game},gravity")), rng(3));
+    let grid = Grid::<u128>::new(&rules).unwrap();
+    let mut found = Vec::new();
+    for _ in 0..50 * count {
+        let (mut position, wanted) = (Position::new(&rules), rng.random_range(empty.clone()));
+        let mut node = grid.node(&position);
+        while position.empty_count() > wanted {
+            let moves: Vec<usize> = Ones(grid.safe_moves(&node)).collect();
+            let has_reply = |cell: &usize| grid.safe_moves(&grid.play::<u128, 0>(&node, 1 << cell)).any();
+            let Some(&cell) = moves.into_iter().filter(has_reply).collect::<Vec<_>>().choose(&mut rng) else { break };
+            position.play(Move::new(cell % grid.width)).unwrap();
+            node = grid.play::<u128, 0>(&node, 1 << cell);
+        }
+        if position.empty_count() <= wanted && found.len() < count {
+            found.push(position);
+        }
+    }
+    found.extend((0..3).map(|_| random_position(&mut rng, &rules, *empty.start())));
+    found.retain(|position| position.empty_count() <= *empty.end());
+    found
+}
+
+fn assert_matches_minimax<B: Bits>(game: &str, kernels: &[Kernel<B>]) {
+    let positions = tense_positions(game, 5..=11, 25);
+    let rules = rules(&format!("{game},gravity"));
+    let new = |(&kernel, memory)| GravityProver::new(&rules, kernel, memory).unwrap();
+    let mut provers: Vec<_> = kernels.iter().flat_map(|kernel| [(kernel, 0), (kernel, 64 << 20)]).map(new).collect();
+    for position in &positions {
+        let expected = minimax(position, position.next_player());
+        for prover in &mut provers {
+            assert_eq!(solve(prover, position, 1).0, expected, "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn scores_match_minimax() {
+    FOUR_IN_A_ROW.iter().for_each(|game| assert_matches_minimax(game, &Kernel::four_in_a_row()));
+    OTHERS.iter().for_each(|game| assert_matches_minimax(game, &[Kernel::any_length()]));
+}
+
+#[test]
+fn following_up_never_promises_too_much() {
+    let mut proofs = [0; 2];
+    for game in ["7x6", "6x5", "5x7", "4x4x4", "4x3x5", "5x4,k=3"] {
+        for mut position in tense_positions(game, 8..=13, 40) {
+            let grid = Grid::<u128>::new(position.rules()).unwrap();
+            let (node, mut children, follower) = (grid.node(&position), Children::new(), position.next_player());
+            let can_win = (node.own_threats & grid.playable(node.empty)).any();
+            if can_win || !children.survey::<u128, 0>(&grid, &node, grid.safe_moves(&node)) {
+                continue;
+            }
+            for column in Ones(u64::from(children.can_follow)) {
+                let plan = FollowUp::after(&grid, &node, children.cells[column], children.threats[column]);
+                let score = plan.score::<u128, 0>(&grid, -60).unwrap();
+                position.play(Move::new(column)).unwrap();
+                assert!(score <= minimax(&position, follower), "{position:?}");
+                proofs[position.empty_count() % 2] += usize::from(score >= 0);
+                position.undo();
+            }
+        }
+    }
+    assert!(proofs.iter().all(|&count| count > 20), "too few proofs were tested: {proofs:?}");
+}
+
+/// Plain alpha-beta with no table and no knowledge, which reaches deeper positions than minimax does.
+fn reaches(grid: &Grid<u128>, own: u128, empty: u128, target: i32) -> bool {
+    let (playable, fastest) = (grid.playable(empty), super::win_score(empty.count() as i32 - 1));
+    if empty == 0 || fastest < target || grid.threats::<u128, 0>(own) & playable != 0 {
+        return fastest >= target;
+    }
+    Ones(playable).any(|cell| !reaches(grid, grid.all ^ own ^ empty, empty ^ 1 << cell, 1 - target))
+}
+
+#[test]
+fn deeper_scores_match_plain_alpha_beta() {
+    for (game, empty) in [("7x6", 14..=18), ("6x7", 14..=18), ("8x5", 13..=17), ("4x4x4", 12..=14)] {
+        for position in tense_positions(game, empty, 25) {
+            let grid = Grid::<u128>::new(position.rules()).unwrap();
+            let mut prover = GravityProver::new(position.rules(), Kernel::four_in_a_row()[0], 1 << 20).unwrap();
+            let (node, (score, _)) = (grid.node(&position), solve(&mut prover, &position, 1));
+            let reached = [score, score + 1].map(|target| reaches(&grid, node.own, node.empty, target));
+            assert_eq!(reached, [true, false], "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn every_kernel_searches_the_same_nodes() {
+    for position in [tense_positions("7x6", 28..=30, 4), tense_positions("4x4x4", 22..=24, 4)].concat() {
+        let run = |kernel| solve(&mut GravityProver::new(position.rules(), kernel, 8 << 20).unwrap(), &position, 1);
+        let results: Vec<_> = Kernel::four_in_a_row().into_iter().map(run).collect();
+        assert!(results.iter().all(|&result| result == results[0]), "{position:?}: {results:?}");
+    }
+}
+
+#[test]
+fn published_values_hold_on_any_table_and_threads() {
+    let kernel = Kernel::four_in_a_row().pop().unwrap();
+    // Each size with its score: 6x4 and 8x4 are lost on the last move.
+    for (size, score) in [("4x4", 0), ("5x4", 0), ("6x4", -1), ("7x4", 0), ("8x4", -1), ("5x5", 0), ("4x6", 0), ("4x7", 0)] {
+        let empty = position(&format!("{size},gravity"), "-");
+        for (memory, threads) in [(64 << 20, 1), (64 << 20, 4), (100_000, 3)] {
+            let mut prover = GravityProver::new(empty.rules(), kernel, memory).unwrap();
+            assert_eq!(solve(&mut prover, &empty, threads).0, score, "{size} on {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn threads_agree_on_wide_keys() {
+    let kernel = Kernel::four_in_a_row().pop().unwrap();
+    for position in tense_positions("4x4x4", 26..=28, 6) {
+        let run = |memory, threads| solve(&mut GravityProver::new(position.rules(), kernel, memory).unwrap(), &position, threads).0;
+        assert_eq!(run(64 << 20, 1), run(50_000, 4), "{position:?}");
+    }
+}
+
+#[test]
+fn a_growing_table_keeps_its_entries_and_has_no_false_hit() {
+    for key_bits in [Some(30), Some(49), Some(56), None] {
+        let (mut table, mut rng) = (Table::new(3_000_000, key_bits), rng(4));
+        let mut new_key = || key_bits.map_or(rng.random(), |bits| [rng.random::<u64>() >> (64 - bits), 0]);
+        let keys: Vec<[u64; 2]> = (0..200).map(|_| new_key()).collect();
+        for (score, &key) in (-60..60).cycle().zip(&keys) {
+            let view = table.view();
+            view.store(view.slot(key), score, score, 9);
+            view.store(view.slot(key), score + 1, score + 2, 9);
+        }
+        assert_eq!(table.make_room(u64::MAX), u64::MAX);
+        let view = table.view();
+        for (score, &key) in (-60..60).cycle().zip(&keys) {
+            assert_eq!(view.probe(view.slot(key)), Bounds { low: score, high: score + 1 });
+            for bit in 0..key_bits.unwrap_or(64) {
+                assert_eq!(view.probe(view.slot([key[0] ^ 1 << bit, key[1]])), Bounds { low: -63, high: 63 });
+            }
+        }
+    }
+}
