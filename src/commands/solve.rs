@@ -1,5 +1,7 @@
 //! `nmoku solve`.
 
+use std::path::PathBuf;
+
 use nmoku::{Outcome, Solution, Solver, Value};
 use serde::Serialize;
 
@@ -26,6 +28,10 @@ pub struct Args {
     #[arg(long)]
     fresh: bool,
 
+    /// Save the search to this file as it goes, and resume from it if it exists
+    #[arg(long, value_name = "FILE", conflicts_with = "fresh")]
+    checkpoint: Option<PathBuf>,
+
     #[command(flatten)]
     search: flags::Search,
 }
@@ -48,6 +54,9 @@ pub fn run(args: Args) -> Result {
             let mut solver = Solver::new(rules, args.search.controls().on_progress(progress::of_search));
             solver.set_weak(args.weak);
             solver.set_book(!args.no_book);
+            if let Some(path) = &args.checkpoint {
+                solver.set_checkpoint(path)?;
+            }
             Ok(solver)
         },
         |solver, query| {

@@ -1,1 +1,6 @@
 solve-other-game = この局面は { $found } のものですが、ソルバーは { $wanted } 用です
+checkpoint-other-file = nmoku のチェックポイントではありません
+checkpoint-damaged = チェックポイントが壊れています
+checkpoint-too-new = チェックポイントのバージョンは { $found } ですが、この nmoku が読めるのはバージョン { $known } までです
+checkpoint-other-game = このチェックポイントは { $found } のもので、{ $wanted } には使えません
+checkpoint-needs-memory = このチェックポイントには { $mib } MiB 以上のメモリ上限が必要です

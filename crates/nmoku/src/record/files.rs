@@ -56,7 +56,7 @@ pub(crate) fn in_file(path: &Path, error: Error) -> Error {
     Error::new(error.kind(), message!("in-file", path = name(path), cause = error.into_message()))
 }
 
-fn failed(key: &'static str, path: &Path, cause: &io::Error) -> Error {
+pub(crate) fn failed(key: &'static str, path: &Path, cause: &io::Error) -> Error {
     let cause = match cause.kind() {
         io::ErrorKind::NotFound => message!("file-not-found"),
         io::ErrorKind::PermissionDenied => message!("file-forbidden"),

@@ -18,6 +18,8 @@ pub(crate) struct Budget {
     started: Instant,
     nodes: AtomicU64,
     stopped: AtomicBool,
+    /// When to stop early, though the search may go on afterwards.
+    pause: Option<Duration>,
     last_report: Mutex<Progress>,
 }
 
@@ -28,6 +30,7 @@ impl Budget {
             started: Instant::now(),
             nodes: AtomicU64::new(0),
             stopped: AtomicBool::new(false),
+            pause: None,
             last_report: Mutex::new(Progress { nodes: 0, elapsed: Duration::ZERO, bounds: None }),
         }
     }
@@ -55,13 +58,21 @@ impl Budget {
             (report.nodes, report.elapsed) = (nodes, elapsed);
             hook(&report);
         }
-        if self.controls.time.is_some_and(|time| elapsed >= time)
+        if [self.controls.time, self.pause].into_iter().flatten().any(|time| elapsed >= time)
             || self.controls.nodes.is_some_and(|limit| nodes >= limit)
             || self.controls.cancel.as_ref().is_some_and(Cancel::is_cancelled)
         {
             self.stopped.store(true, Relaxed);
         }
         if self.is_stopped() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Lifts any pause and sets the next. Fails if a real limit has been reached.
+    pub fn run_for(&mut self, time: Duration) -> Result<(), Stopped> {
+        (self.pause, self.stopped) = (None, AtomicBool::new(false));
+        self.spend(0)?;
+        self.pause = Some(self.elapsed() + time);
+        Ok(())
     }
 
     /// Whether a limit was reached when the budget was last consulted.

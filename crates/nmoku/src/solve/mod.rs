@@ -1,9 +1,13 @@
 //! Exact search. [`Solver`] picks a prover by the game's properties and turns its bounds into values.
 
+mod book;
+mod checkpoint;
 mod general;
 pub(crate) mod gravity;
 pub(crate) mod placement;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub use solver::{Solution, Solver};

@@ -1,11 +1,13 @@
 //! The public face of exact search.
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
 
 use nmoku_messages::message;
 
-use super::{Bounds, Goal, Prover, Question, Value, prover_for};
+use super::checkpoint::Checkpoint;
+use super::{Bounds, Goal, Prover, Question, Value, book, prover_for};
 use crate::search::Budget;
 use crate::{Controls, Error, ErrorKind, Move, Player, Position, Rules};
 
@@ -47,13 +49,14 @@ pub struct Solver {
     goal: Goal,
     uses_book: bool,
     prover: Box<dyn Prover>,
+    checkpoint: Option<Checkpoint>,
 }
 
 impl Solver {
     /// A solver for a game. The limits in `controls` apply to each call anew.
     pub fn new(rules: &Rules, controls: Controls) -> Self {
         let prover = prover_for(rules, controls.memory_bytes());
-        Self { rules: rules.clone(), controls, goal: Goal::Score, uses_book: true, prover }
+        Self { rules: rules.clone(), controls, goal: Goal::Score, uses_book: true, prover, checkpoint: None }
     }
 
     /// Changes the controls of later calls. The tables keep the size they were made with.
@@ -71,6 +74,16 @@ impl Solver {
         self.uses_book = uses_book;
     }
 
+    /// Resumes from this file if it exists, and saves to it during every later [`Solver::solve`].
+    ///
+    /// A file that is damaged, is for another game or needs more memory than the controls allow is
+    /// refused and left as it is.
+    pub fn set_checkpoint(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let (checkpoint, prover) = Checkpoint::open(path.as_ref(), &self.rules, self.controls.memory_bytes())?;
+        (self.checkpoint, self.prover) = (Some(checkpoint), prover);
+        Ok(())
+    }
+
     /// Forgets all that earlier calls found.
     pub fn clear(&mut self) {
         self.prover.clear();
@@ -79,9 +92,17 @@ impl Solver {
     /// The value of a position for the player to move. If a limit comes first, the bounds proven so far.
     pub fn solve(&mut self, position: &Position) -> Result<Solution, Error> {
         self.check_game(position)?;
-        let budget = Budget::start(&self.controls);
+        let mut budget = Budget::start(&self.controls);
         let hero = position.next_player();
-        let value = Value::new(position, hero, self.bounds(position, hero, self.goal, &budget));
+        let bounds = match &mut self.checkpoint {
+            None => self.bounds(position, hero, self.goal, &budget),
+            Some(checkpoint) => {
+                let known = known_bounds(position, hero, self.uses_book);
+                let known = checkpoint.bounds(position).map_or(known, |saved| saved.meet(known));
+                checkpoint.narrow(&mut *self.prover, Question { position, hero, goal: self.goal, known }, &mut budget)?
+            }
+        };
+        let value = Value::new(position, hero, bounds);
         Ok(Solution { value, moves: Vec::new(), nodes: budget.nodes(), elapsed: budget.elapsed() })
     }
 
@@ -123,7 +144,7 @@ impl Solver {
         if self.rules.player_count() == 2 && hero != mover {
             return self.bounds(position, mover, goal, budget).negated();
         }
-        let known = Bounds::initial(position, hero);
+        let known = known_bounds(position, hero, self.uses_book);
         budget.publish_bounds(known.low, known.high);
         if goal.is_met(known) || budget.spend(0).is_err() {
             return known;
@@ -138,6 +159,12 @@ impl Solver {
         let (found, wanted) = (position.rules().to_string(), self.rules.to_string());
         Err(Error::new(ErrorKind::Game, message!("solve-other-game", found = found, wanted = wanted)))
     }
+}
+
+/// What is known without search, for the player to move or for one of three players or more.
+fn known_bounds(position: &Position, hero: Player, uses_book: bool) -> Bounds {
+    let from_book = uses_book.then(|| book::score(position)).flatten();
+    from_book.map_or_else(|| Bounds::initial(position, hero), Bounds::exactly)
 }
 
 impl fmt::Debug for Solver {

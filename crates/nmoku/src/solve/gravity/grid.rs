@@ -1,6 +1,6 @@
 //! A gravity board as bit masks, and a position on it. A cell's bit is its index, so rows lie in order.
 
-use super::lanes::{Bits, Lanes, Ones};
+use super::lanes::{Bits, Lanes};
 use super::ray::Ray;
 use crate::{Position, Rules};
 
@@ -232,11 +232,6 @@ impl<B: Bits> Grid<B> {
         let shift = |count: usize| B::truncate(count as u128);
         let moved = |column: usize| (cells & self.columns[column]).down(shift(column)).up(shift(symmetry[column].into()));
         (0..self.width).fold(B::ZERO, |image, column| image | moved(column))
-    }
-
-    /// Each of these cells as a mask of its own.
-    pub fn split(cells: B) -> impl Iterator<Item = B> {
-        Ones(cells).map(|cell| B::truncate(1 << cell))
     }
 }
 

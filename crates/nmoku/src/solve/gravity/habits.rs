@@ -43,7 +43,7 @@ impl Habits {
     fn nudge(&mut self, empty: usize, last: u8, cell: usize, toward: i32) {
         for row in [usize::from(last) % CELLS, CELLS] {
             let record = &mut self.records[empty % 2][row][cell % CELLS];
-            *record += ((toward - i32::from(*record)) >> tune(43, 3)) as i16;
+            *record += ((toward - i32::from(*record)) >> 3) as i16;
         }
     }
 }

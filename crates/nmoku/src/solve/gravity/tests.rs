@@ -77,7 +77,7 @@ fn scores_match_minimax() {
 fn following_up_never_promises_too_much() {
     let mut proofs = [0; 2];
     for game in ["7x6", "6x5", "5x7", "4x4x4", "4x3x5", "5x4,k=3"] {
-        for mut position in tense_positions(game, 8..=13, 40) {
+        for mut position in tense_positions(game, 8..=13, 60) {
             let grid = Grid::<u128>::new(position.rules()).unwrap();
             let (node, mut children, follower) = (grid.node(&position), Children::new(), position.next_player());
             let can_win = (node.own_threats & grid.playable(node.empty)).any();

@@ -6,7 +6,6 @@
 //! that a share of the work that shrinks as the search grows.
 
 use crate::solve::Bounds;
-use crate::tune;
 
 pub(super) struct Windows {
     head_start: u64,

@@ -9,7 +9,6 @@ use super::super::grid::{Grid, LANES};
 use super::super::lanes::Ones;
 use super::super::network::{Candidate, Goal, HIDDEN, Index, Network, ROLES, STATES, States};
 use super::sample::Sample;
-use crate::tune;
 
 const BATCH: usize = 2048;
 const RATE: f32 = 0.01;

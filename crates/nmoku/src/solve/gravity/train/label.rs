@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::super::children::Children;
-use super::super::grid::{Grid, LANES, Node};
+use super::super::grid::{LANES, Node};
 use super::super::lanes::{Bits, Ones};
 use super::super::network::Network;
 use super::super::order;
@@ -54,7 +54,7 @@ impl Labeller<'_> {
         let mut game = Vec::new();
         while self.prover.grid.safe_moves(&node).any() {
             game.push(node);
-            let moves: Vec<u64> = Grid::split(self.prover.grid.safe_moves(&node)).collect();
+            let moves: Vec<u64> = self.safe_moves(&node);
             let is_random = game.len() <= random_plies || self.rng.random_bool(0.1);
             let target = self.rng.random_range(0..=1);
             let chosen = if is_random { moves.choose(&mut self.rng).copied() } else { self.ranked(&node, target).first().copied() };
@@ -86,6 +86,10 @@ impl Labeller<'_> {
         }
     }
 
+    fn safe_moves(&self, node: &Node<u64>) -> Vec<u64> {
+        Ones(self.prover.grid.safe_moves(node)).map(|cell| 1 << cell).collect()
+    }
+
     /// The moves that a search would try, in its order but shaken a little. None if one wins outright.
     fn ranked(&mut self, node: &Node<u64>, target: i32) -> Vec<u64> {
         let (grid, mut children) = (&self.prover.grid, Children::new());
@@ -110,7 +114,7 @@ impl Labeller<'_> {
     }
 
     fn walk_failure(&mut self, node: Node<u64>, target: i32, limit: u64) {
-        let mut moves: Vec<u64> = Grid::split(self.prover.grid.safe_moves(&node)).collect();
+        let mut moves: Vec<u64> = self.safe_moves(&node);
         moves.shuffle(&mut self.rng);
         for &cell in moves.iter().take(REPLIES) {
             self.walk_success(self.prover.grid.play::<u64, 4>(&node, cell), 1 - target, limit);

@@ -1,0 +1,97 @@
+"""The gravity solver alone: threads, the book, other sizes and Score Four."""
+
+import argparse
+import csv
+import math
+import statistics
+from pathlib import Path
+
+from harness import ROOT, release_binary, require
+from solving import check_scores, read_scored, solve
+
+BOOK = ROOT / "crates" / "nmoku" / "src" / "solve" / "books" / "7x6.txt"
+
+
+def threads(binary: Path, arguments: argparse.Namespace) -> None:
+    """Time the empty 7x6 board on one thread and on two."""
+    ratios = []
+    for _ in range(arguments.rounds):
+        flags = ["--no-book", "--memory", 64, "--threads"]
+        one, two = (solve(binary, "connect4", ["-"], *flags, count)[0] for count in (1, 2))
+        check_scores("nmoku", {"one thread": 1, "two threads": 1}, [one, two])
+        ratios.append(one.seconds / two.seconds)
+        print(f"{one.seconds:.2f} s, {one.nodes} nodes; {two.seconds:.2f} s, {two.nodes} nodes", flush=True)
+    print(f"two threads are {statistics.median(ratios):.2f} times as fast")
+
+
+def book(binary: Path, arguments: argparse.Namespace) -> None:
+    """Solve all of Pons's positions with the book, each from an empty table."""
+    for path in sorted(arguments.data.glob("Test_*")):
+        expected = read_scored(path)
+        answers = solve(binary, "connect4", list(expected), "--fresh")
+        check_scores("nmoku", expected, answers)
+        times = sorted(answer.seconds for answer in answers)
+        most = times[math.ceil(len(times) * 0.99) - 1]
+        print(f"| {path.name} | {sum(times):.2f} | {most:.4f} | {times[-1]:.4f} |", flush=True)
+
+
+def oracle(_binary: Path, _arguments: argparse.Namespace) -> None:
+    """Check every entry of the book against BitBully with its own book."""
+    from bitbully import BitBully, Board
+
+    agent, entries = BitBully(opening_book="12-ply-dist"), read_scored(BOOK)
+    for word, score in entries.items():
+        theirs = agent.mtdf(Board([int(digit) - 1 for digit in word.strip("-")]))
+        if theirs != score:
+            raise SystemExit(f"the book scores {word} as {score}, and BitBully as {theirs}")
+    print(f"all {len(entries)} entries agree")
+
+
+def sizes(binary: Path, arguments: argparse.Namespace) -> None:
+    """Solve empty boards without a book, and check the published winner and last move."""
+    for row in csv.DictReader(arguments.data.read_text().splitlines()):
+        size = f"{row['width']}x{row['height']}"
+        if int(row["width"]) * int(row["height"]) > arguments.cells and size not in arguments.also:
+            continue
+        (answer,) = solve(binary, f"{size},k=4,gravity", ["-"], "--no-book")
+        winner = "draw" if not answer.score else "1" if answer.score > 0 else "2"
+        if (winner, str(answer.plies)) != (row["winner"], row["last_move"]):
+            raise SystemExit(f"{size}: found {winner} at move {answer.plies}, but {row} is published")
+        print(f"| {size} | {winner} | {answer.plies} | {answer.nodes / 1e6:.1f} | {answer.seconds:.2f} |", flush=True)
+
+
+def score4(binary: Path, arguments: argparse.Namespace) -> None:
+    """Solve Score Four games cut short, each from an empty table."""
+    games = [line.split() for line in arguments.data.read_text().splitlines() if line]
+    for stones in arguments.stones:
+        positions = [" ".join(game[:stones]) for game in games]
+        answers = solve(binary, "score4", positions, "--fresh", "--time", arguments.time)
+        times = sorted(math.inf if answer.score is None else answer.seconds for answer in answers)
+        solved = sum(map(math.isfinite, times))
+        print(f"| {stones} | {solved} of {len(times)} | {times[0]:.2f} | {statistics.median(times):.2f} | {times[-1]:.2f} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", type=Path, help="default: build the release binary")
+    commands = parser.add_subparsers(required=True)
+    parsers = {}
+    for work in (threads, book, oracle, sizes, score4):
+        parsers[work.__name__] = commands.add_parser(work.__name__, help=work.__doc__)
+        parsers[work.__name__].set_defaults(work=work)
+    parsers["threads"].add_argument("--rounds", type=int, default=3)
+    parsers["book"].add_argument("data", type=Path, help="the folder of Pascal Pons's Test_L*_R* files")
+    parsers["sizes"].add_argument("data", type=Path, help="a CSV file of width, height, winner and last_move")
+    parsers["sizes"].add_argument("--cells", type=int, default=42, help="solve every size up to this")
+    parsers["sizes"].add_argument("--also", nargs="*", default=[], help="further sizes, such as 8x6")
+    parsers["score4"].add_argument("data", type=Path, help="a file of games, one a line")
+    parsers["score4"].add_argument("--stones", type=int, nargs="+", default=[32, 28, 24])
+    parsers["score4"].add_argument("--time", type=float, default=60, help="give up on a position after this")
+    arguments = parser.parse_args()
+    if arguments.work is oracle:
+        require({"bitbully": "bitbully==0.0.79"})
+    arguments.work(arguments.binary or release_binary(), arguments)
+
+
+if __name__ == "__main__":
+    main()

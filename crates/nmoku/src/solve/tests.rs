@@ -1,0 +1,117 @@
+//! The public solver: values, limits, checkpoints and the book.
+
+use std::fs;
+
+use crate::testing::{minimax, position, random_position, random_rules, rng, rules};
+use crate::{Cancel, Controls, ErrorKind, Outcome, Position, Solver, Value};
+
+fn solver(game: &str, controls: Controls) -> Solver {
+    Solver::new(&rules(game), controls.threads(1).memory_mib(8))
+}
+
+fn value(game: &str, moves: &str) -> Value {
+    solver(game, Controls::new()).solve(&position(game, moves)).unwrap().value()
+}
+
+#[test]
+fn values_in_full() {
+    let cases = [
+        ("connect4", "4455", Outcome::Win, Some(18), Some(3)),
+        ("connect4", "44553", Outcome::Loss, Some(-18), Some(2)),
+        ("connect4", "1212121", Outcome::Loss, Some(-18), Some(0)),
+        ("tictactoe", "2,2", Outcome::Draw, Some(0), Some(8)),
+        ("3,k=2,misere", "1 3", Outcome::Loss, Some(-1), Some(1)),
+        ("3,k=2,misere", "1 3 2", Outcome::Win, Some(1), Some(0)),
+        ("3x3,k=3,players=3", "-", Outcome::NoForcedWin, None, None),
+        ("3x3,k=2,players=3", "-", Outcome::Win, Some(3), Some(4)),
+    ];
+    for (game, moves, outcome, score, plies) in cases {
+        let value = value(game, moves);
+        assert_eq!((value.outcome(), value.score(), value.plies()), (outcome, score, plies), "{game} {moves}");
+    }
+}
+
+#[test]
+fn best_moves_end_the_game_in_the_stated_plies() {
+    let mut rng = rng(5);
+    for _ in 0..150 {
+        let rules = random_rules(&mut rng, 30);
+        let mut position = random_position(&mut rng, &rules, 7);
+        if rules.player_count() > 2 || position.empty_count() > 9 {
+            continue;
+        }
+        let mut solver = Solver::new(&rules, Controls::new().threads(1).memory_mib(1));
+        let value = solver.solve(&position).unwrap().value();
+        assert_eq!(value.score(), Some(minimax(&position, position.next_player())), "{position:?}");
+        for left in (1..=value.plies().unwrap()).rev() {
+            let analysis = solver.analyze(&position).unwrap();
+            let &(best, value) = analysis.moves().iter().max_by_key(|(_, value)| value.score()).unwrap();
+            assert_eq!((value, value.plies()), (analysis.value(), Some(left)), "{position:?}");
+            position.play(best).unwrap();
+        }
+        assert!(position.is_over(), "{position:?}");
+    }
+}
+
+#[test]
+fn a_stopped_solve_gives_bounds_around_the_score() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for controls in [Controls::new().nodes(50_000), Controls::new().cancel(cancel)] {
+        let mut solver = solver("connect4", controls);
+        solver.set_book(false);
+        let value = solver.solve(&position("connect4", "-")).unwrap().value();
+        assert_eq!((value.outcome(), value.score(), value.plies()), (Outcome::Unknown, None, None));
+        assert!(value.bounds().0 < 0 && value.bounds().1 >= 1);
+    }
+}
+
+#[test]
+fn a_position_of_another_game_is_refused() {
+    let error = solver("connect4", Controls::new()).solve(&position("score4", "-")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Game);
+}
+
+#[test]
+fn a_checkpoint_adds_up_short_runs() {
+    for (game, score) in [("6x5,gravity", 0), ("4x4,k=3,misere", -1), ("5x4,k=4", 0)] {
+        let (folder, empty) = (tempfile::tempdir().unwrap(), Position::new(&rules(game)));
+        let whole = solver(game, Controls::new()).solve(&empty).unwrap().nodes();
+        let run = |_| {
+            let mut solver = solver(game, Controls::new().nodes(whole / 3 + 1));
+            solver.set_checkpoint(folder.path().join("saved")).unwrap();
+            solver.solve(&empty).unwrap()
+        };
+        let runs: Vec<_> = (0..12).map(run).collect();
+        assert_eq!((runs[11].value().score(), runs[11].nodes()), (Some(score), 0), "{game}");
+    }
+}
+
+#[test]
+fn a_bad_checkpoint_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    let mut first = solver("7x5,gravity", Controls::new().nodes(2_000));
+    first.set_checkpoint(&path).unwrap();
+    first.solve(&position("7x5,gravity", "-")).unwrap();
+    let good = fs::read(&path).unwrap();
+    let refusal = |bytes: &[u8], mut solver: Solver| {
+        fs::write(&path, bytes).unwrap();
+        let error = solver.set_checkpoint(&path).unwrap_err();
+        assert_eq!((error.kind(), &fs::read(&path).unwrap()[..]), (ErrorKind::Format, bytes));
+        error.to_string()
+    };
+    let same = || solver("7x5,gravity", Controls::new());
+    for at in (0..200).chain((200..good.len()).step_by(4099)).chain(good.len() - 12..good.len()) {
+        let mut flipped = good.clone();
+        flipped[at] ^= 1;
+        refusal(&flipped, same());
+    }
+    assert!(refusal(&good[..good.len() / 2], same()).ends_with("the checkpoint is damaged"));
+    assert!(refusal(&[&good[..], b"x"].concat(), same()).ends_with("the checkpoint is damaged"));
+    assert!(refusal(b"notes", same()).ends_with("not an nmoku checkpoint"));
+    assert!(refusal(&[&good[..16], &[2], &good[17..]].concat(), same()).contains("version 2"));
+    assert!(refusal(&good, solver("connect4", Controls::new())).contains("for the game 7x5,k=4,gravity"));
+    let small = Solver::new(&rules("7x5,gravity"), Controls::new().memory_mib(1));
+    assert!(refusal(&good, small).contains("at least 8 MiB"));
+}
