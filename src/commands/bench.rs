@@ -12,7 +12,10 @@ const WORKLOAD: [(&str, &str); 8] = [
     ("connect4", "33445621"),
     ("6x6,gravity", "-"),
     ("9x7,k=5,gravity", "555555544444446666666337733772288"),
-    ("score4", "1,1 4,4 1,4 4,1 2,2 3,3 2,2 2,2 3,3 3,3 2,3 3,2 2,3 2,3 3,2 3,2 1,1 4,4 2,1 2,1 3,4 3,4 1,2 1,3 4,2 4,3 2,4 3,1 1,4 4,1"),
+    (
+        "score4",
+        "1,1 4,4 1,4 4,1 2,2 3,3 2,2 2,2 3,3 3,3 2,3 3,2 2,3 2,3 3,2 3,2 1,1 4,4 2,1 2,1 3,4 3,4 1,2 1,3 4,2 4,3 2,4 3,1 1,4 4,1",
+    ),
     ("5x5,k=4", "-"),
     ("4x4,k=3,misere", "-"),
     ("4x4,k=3,gravity,players=3", "-"),
@@ -36,7 +39,8 @@ pub fn run(args: Args) -> Result {
     let (cancel, mut total) = (interrupt::handle(), Total::default());
     for (game, moves) in WORKLOAD {
         let rules = game.parse()?;
-        let mut solver = Solver::new(&rules, Controls::new().threads(1).memory_mib(64).cancel(cancel.clone()));
+        let mut solver =
+            Solver::new(&rules, Controls::new().threads(1).memory_mib(64).cancel(cancel.clone()));
         solver.set_book(false);
         let solution = solver.solve(&Position::parse(&rules, moves)?)?;
         if cancel.is_cancelled() {

@@ -57,17 +57,28 @@ pub fn run(args: Args) -> Result {
     let mut book = Book::open(&args.out, &rules, solver)?;
     let is_complete = book.fill(&Position::new(&rules), args.plies)?.is_some()
         && args.costly.map_or(Ok(true), |nodes| book.deepen(nodes))?;
-    output::print(say!(if is_complete { "book-complete" } else { "book-stopped" }, count = book.entries.len()))
+    output::print(say!(
+        if is_complete { "book-complete" } else { "book-stopped" },
+        count = book.entries.len()
+    ))
 }
 
 impl<'a> Book<'a> {
     fn open(path: &'a Path, rules: &Rules, solver: Solver) -> Result<Self> {
         let header = format!("# nmoku book 1 {rules}");
-        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(failed(path))?;
+        let mut file =
+            File::options().read(true).append(true).create(true).open(path).map_err(failed(path))?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(failed(path))?;
         let text = String::from_utf8_lossy(&bytes);
-        let refuse = |line: usize| Failure::Input(say!("book-bad-line", path = path.display().to_string(), line = line, game = rules.to_string()));
+        let refuse = |line: usize| {
+            Failure::Input(say!(
+                "book-bad-line",
+                path = path.display().to_string(),
+                line = line,
+                game = rules.to_string()
+            ))
+        };
         if text.lines().next().is_some_and(|first| first.trim_start_matches('\u{feff}') != header) {
             return Err(refuse(1));
         }
@@ -127,10 +138,15 @@ impl<'a> Book<'a> {
 
     /// Adds the moves of costly positions, and theirs in turn. Returns false if it was stopped.
     fn deepen(&mut self, costly: u64) -> Result<bool> {
-        let mut waiting: BinaryHeap<_> =
-            self.entries.iter().map(|(position, entry)| (entry.nodes, Reverse(position.to_string()))).collect();
+        let mut waiting: BinaryHeap<_> = self
+            .entries
+            .iter()
+            .map(|(position, entry)| (entry.nodes, Reverse(position.to_string())))
+            .collect();
         let mut expanded = HashSet::new();
-        let Some(rules) = self.entries.keys().next().map(|position| position.rules().clone()) else { return Ok(true) };
+        let Some(rules) = self.entries.keys().next().map(|position| position.rules().clone()) else {
+            return Ok(true);
+        };
         while let Some((_, Reverse(moves))) = waiting.pop().filter(|(nodes, _)| *nodes >= costly) {
             let position = Position::parse(&rules, &moves)?;
             if expanded.insert(position.clone()) {
@@ -146,7 +162,10 @@ impl<'a> Book<'a> {
 
 fn parse_line(rules: &Rules, line: &str) -> Option<(Position, Entry)> {
     let [moves, score, nodes] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    Some((Position::parse(rules, moves).ok()?, Entry { score: score.parse().ok()?, nodes: nodes.parse().ok()? }))
+    Some((
+        Position::parse(rules, moves).ok()?,
+        Entry { score: score.parse().ok()?, nodes: nodes.parse().ok()? },
+    ))
 }
 
 fn children(position: &Position) -> impl Iterator<Item = Position> {
@@ -166,5 +185,7 @@ fn mirror(position: &Position) -> Position {
 }
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> Failure {
-    move |cause| Failure::Other(say!("book-unusable", path = path.display().to_string(), cause = cause.to_string()))
+    move |cause| {
+        Failure::Other(say!("book-unusable", path = path.display().to_string(), cause = cause.to_string()))
+    }
 }

@@ -26,4 +26,7 @@ pub use error::{Error, ErrorKind};
 pub use game::{Cell, Move, Numbering, Player, Position, Rules, Status};
 pub use nmoku_messages::Language;
 pub use search::{Cancel, Controls, Progress};
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use solve::gravity::train::run as train_move_ordering;
 pub use solve::{Outcome, Solution, Solver, Value};

@@ -22,7 +22,11 @@ fn walk<'a>(rules: &'a Rules, from: Cell, steps: &'a [isize]) -> impl Iterator<I
         let mut place = rules.coordinates(cell);
         for (axis, at) in place.iter_mut().enumerate() {
             let side = rules.size()[axis];
-            *at = if rules.wraps(axis) { (*at + side).checked_add_signed(steps[axis])? % side } else { at.checked_add_signed(steps[axis])? };
+            *at = if rules.wraps(axis) {
+                (*at + side).checked_add_signed(steps[axis])? % side
+            } else {
+                at.checked_add_signed(steps[axis])?
+            };
         }
         rules.cell_at(&place).filter(|&next| next != from)
     })
@@ -41,10 +45,15 @@ fn runs_by_brute_force(position: &Position, cell: Cell) -> HashSet<CellSet> {
     let rules = position.rules();
     let run = |steps: Vec<isize>| {
         let back: Vec<isize> = steps.iter().map(|step| -step).collect();
-        let half = |steps| walk(rules, cell, steps).take_while(|&other| position.stone(other) == position.stone(cell));
+        let half = |steps| {
+            walk(rules, cell, steps).take_while(|&other| position.stone(other) == position.stone(cell))
+        };
         half(&steps).chain(half(&back)).collect::<CellSet>()
     };
-    directions(rules).map(run).filter(|run| run.len() == rules.k() || run.len() > rules.k() && !rules.is_exact()).collect()
+    directions(rules)
+        .map(run)
+        .filter(|run| run.len() == rules.k() || run.len() > rules.k() && !rules.is_exact())
+        .collect()
 }
 
 #[track_caller]
@@ -78,7 +87,8 @@ fn published_line_counts() {
 fn lines_match_brute_force() {
     let mut rng = rng(1);
     // On these, two directions go round the same cells in different orders.
-    let rings = ["3x4x12,k=12,wrap", "3x4x12,k=11,wrap", "3x4x12,k=10,wrap", "4x6x12,k=11,wrap=1:2"].map(rules);
+    let rings =
+        ["3x4x12,k=12,wrap", "3x4x12,k=11,wrap", "3x4x12,k=10,wrap", "4x6x12,k=11,wrap=1:2"].map(rules);
     for rules in (0..300).map(|_| random_rules(&mut rng, 80)).chain(rings) {
         let expected = lines_by_brute_force(&rules);
         assert_eq!(rules.line_count(), expected.len() as u64, "{rules}");
@@ -130,7 +140,10 @@ fn distinct_connect_four_positions() {
             let mut child = parent.clone();
             child.play(action).map(|_| child).unwrap()
         };
-        level = level.iter().flat_map(|parent| parent.legal_moves().map(|action| after(parent, action))).collect();
+        level = level
+            .iter()
+            .flat_map(|parent| parent.legal_moves().map(|action| after(parent, action)))
+            .collect();
         assert_eq!(level.len(), expected);
     }
 }
@@ -140,7 +153,8 @@ fn every_qubic_line_wins_at_each_of_its_cells() {
     let rules = rules("qubic");
     for line in rules.lines() {
         for last in 0..4 {
-            let mut spare = [0, 1, 4, 21, 38, 59, 62].map(Cell::new).into_iter().filter(|cell| !line.contains(cell));
+            let mut spare =
+                [0, 1, 4, 21, 38, 59, 62].map(Cell::new).into_iter().filter(|cell| !line.contains(cell));
             let mut position = Position::new(&rules);
             for turn in 1..4 {
                 position.play(rules.move_at(line[(last + turn) % 4])).unwrap();

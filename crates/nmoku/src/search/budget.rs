@@ -86,34 +86,4 @@ impl Budget {
             report.bounds = Some((low, high));
         }
     }
-
-    /// A counter for one thread that consults the budget once in `batch` nodes.
-    pub fn meter(&self, batch: u32) -> Meter<'_> {
-        Meter { budget: self, batch, unspent: 0 }
-    }
-}
-
-/// Counts one thread's nodes without touching shared memory or the clock for each.
-pub(crate) struct Meter<'a> {
-    budget: &'a Budget,
-    batch: u32,
-    unspent: u32,
-}
-
-impl Meter<'_> {
-    #[inline]
-    pub fn tick(&mut self) -> Result<(), Stopped> {
-        self.unspent += 1;
-        if self.unspent < self.batch {
-            Ok(())
-        } else {
-            self.budget.spend(std::mem::take(&mut self.unspent).into())
-        }
-    }
-}
-
-impl Drop for Meter<'_> {
-    fn drop(&mut self) {
-        self.budget.nodes.fetch_add(self.unspent.into(), Relaxed);
-    }
 }

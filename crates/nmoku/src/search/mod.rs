@@ -4,6 +4,6 @@ mod budget;
 mod controls;
 mod memory;
 
-pub(crate) use budget::{Budget, Meter, Stopped};
+pub(crate) use budget::{Budget, Stopped};
 pub use controls::{Cancel, Controls, Progress};
 pub(crate) use memory::{Memory, prefetch};

@@ -14,9 +14,14 @@ pub(super) fn score(position: &Position) -> Option<i32> {
     static BOOKS: [OnceLock<HashMap<u128, i32>>; TEXTS.len()] = [const { OnceLock::new() }; TEXTS.len()];
     let rules = position.rules();
     let game = (rules.has_gravity() && rules.is_packable()).then(|| rules.to_string())?;
-    let place = TEXTS.iter().position(|text| text.lines().next().and_then(|line| line.rsplit(' ').next()) == Some(&game))?;
+    let place = TEXTS
+        .iter()
+        .position(|text| text.lines().next().and_then(|line| line.rsplit(' ').next()) == Some(&game))?;
     let stones = position.stones().iter().enumerate();
-    let key = key(rules, stones.filter_map(|(cell, stone)| Some((cell % rules.move_count(), stone.as_ref()?.index()))));
+    let key = key(
+        rules,
+        stones.filter_map(|(cell, stone)| Some((cell % rules.move_count(), stone.as_ref()?.index()))),
+    );
     BOOKS[place].get_or_init(|| parse(rules, TEXTS[place])).get(&key).copied()
 }
 

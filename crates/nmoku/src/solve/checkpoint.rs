@@ -50,8 +50,10 @@ impl Checkpoint {
     /// Reads a checkpoint and makes the prover that it holds, or starts one if there is no such file.
     pub fn open(path: &Path, rules: &Rules, memory_limit: usize) -> Result<(Self, Box<dyn Prover>), Error> {
         let (opened, game) = (Instant::now(), rules.to_string());
-        let header = Header { game, table_revision: TABLE_REVISION, memory_limit, table_bytes: 0, solving: None };
-        let mut checkpoint = Self { path: path.to_owned(), header, opened, due: opened + SHORTEST_WAIT, has_saved: false };
+        let header =
+            Header { game, table_revision: TABLE_REVISION, memory_limit, table_bytes: 0, solving: None };
+        let mut checkpoint =
+            Self { path: path.to_owned(), header, opened, due: opened + SHORTEST_WAIT, has_saved: false };
         match File::open(path) {
             Ok(file) => {
                 let prover = checkpoint.read(file, rules).map_err(|fault| match fault {
@@ -77,12 +79,23 @@ impl Checkpoint {
     }
 
     /// [`Prover::narrow`], with pauses to save.
-    pub fn narrow(&mut self, prover: &mut dyn Prover, mut question: Question<'_>, budget: &mut Budget) -> Result<Bounds, Error> {
-        while !question.goal.is_met(question.known) && budget.run_for(self.due.saturating_duration_since(Instant::now())).is_ok() {
+    pub fn narrow(
+        &mut self,
+        prover: &mut dyn Prover,
+        mut question: Question<'_>,
+        budget: &mut Budget,
+    ) -> Result<Bounds, Error> {
+        while !question.goal.is_met(question.known)
+            && budget.run_for(self.due.saturating_duration_since(Instant::now())).is_ok()
+        {
             budget.publish_bounds(question.known.low, question.known.high);
             question.known = prover.narrow(question, budget).meet(question.known);
             // A file of many quick positions must not be slowed by a save after each.
-            if !self.has_saved || budget.is_stopped() || budget.elapsed() >= SHORTEST_WAIT || Instant::now() >= self.due {
+            if !self.has_saved
+                || budget.is_stopped()
+                || budget.elapsed() >= SHORTEST_WAIT
+                || Instant::now() >= self.due
+            {
                 self.save(prover, question.position, question.known)?;
             }
             if !budget.is_stopped() {
@@ -112,8 +125,12 @@ impl Checkpoint {
                 file.write_all(bytes)
             };
             let header = serde_json::to_vec(&self.header)?;
-            put(&[&MAGIC[..], &VERSION.to_le_bytes(), &(header.len() as u64).to_le_bytes(), &header].concat())?;
-            for (number, block) in (0u64..).zip(table.chunks(BLOCK)).filter(|(_, block)| **block != [0; BLOCK]) {
+            put(
+                &[&MAGIC[..], &VERSION.to_le_bytes(), &(header.len() as u64).to_le_bytes(), &header].concat()
+            )?;
+            for (number, block) in
+                (0u64..).zip(table.chunks(BLOCK)).filter(|(_, block)| **block != [0; BLOCK])
+            {
                 put(&number.to_le_bytes())?;
                 put(block)?;
             }
@@ -124,7 +141,8 @@ impl Checkpoint {
     }
 
     fn read(&mut self, file: File, rules: &Rules) -> Result<Box<dyn Prover>, Fault> {
-        let mut reader = Reader { file: BufReader::with_capacity(1 << 20, file), sum: crc32fast::Hasher::new() };
+        let mut reader =
+            Reader { file: BufReader::with_capacity(1 << 20, file), sum: crc32fast::Hasher::new() };
         let saved = reader.header()?;
         if saved.game != self.header.game {
             let (found, wanted) = (excerpt(&saved.game), &*self.header.game);
@@ -198,7 +216,11 @@ impl Reader {
         }
         let (version, length) = (self.number()?, self.number()?);
         if version > VERSION {
-            return Err(Fault::Refused(message!("checkpoint-too-new", found = version.to_string(), known = VERSION)));
+            return Err(Fault::Refused(message!(
+                "checkpoint-too-new",
+                found = version.to_string(),
+                known = VERSION
+            )));
         }
         let mut header = vec![0; length.min(LONGEST_HEADER) as usize];
         self.fill(&mut header)?;

@@ -42,5 +42,7 @@ pub(crate) trait Prover: Send {
 
 /// The best prover for a game, with tables of at most `memory` bytes.
 fn prover_for(rules: &Rules, memory: usize) -> Box<dyn Prover> {
-    gravity::prover(rules, memory).or_else(|| placement::prover(rules, memory)).unwrap_or_else(|| general::prover(rules, memory))
+    gravity::prover(rules, memory)
+        .or_else(|| placement::prover(rules, memory))
+        .unwrap_or_else(|| general::prover(rules, memory))
 }

@@ -79,7 +79,8 @@ impl Solver {
     /// A file that is damaged, is for another game or needs more memory than the controls allow is
     /// refused and left as it is.
     pub fn set_checkpoint(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let (checkpoint, prover) = Checkpoint::open(path.as_ref(), &self.rules, self.controls.memory_bytes())?;
+        let (checkpoint, prover) =
+            Checkpoint::open(path.as_ref(), &self.rules, self.controls.memory_bytes())?;
         (self.checkpoint, self.prover) = (Some(checkpoint), prover);
         Ok(())
     }
@@ -99,7 +100,11 @@ impl Solver {
             Some(checkpoint) => {
                 let known = known_bounds(position, hero, self.uses_book);
                 let known = checkpoint.bounds(position).map_or(known, |saved| saved.meet(known));
-                checkpoint.narrow(&mut *self.prover, Question { position, hero, goal: self.goal, known }, &mut budget)?
+                checkpoint.narrow(
+                    &mut *self.prover,
+                    Question { position, hero, goal: self.goal, known },
+                    &mut budget,
+                )?
             }
         };
         let value = Value::new(position, hero, bounds);

@@ -27,7 +27,11 @@ fn values_in_full() {
     ];
     for (game, moves, outcome, score, plies) in cases {
         let value = value(game, moves);
-        assert_eq!((value.outcome(), value.score(), value.plies()), (outcome, score, plies), "{game} {moves}");
+        assert_eq!(
+            (value.outcome(), value.score(), value.plies()),
+            (outcome, score, plies),
+            "{game} {moves}"
+        );
     }
 }
 

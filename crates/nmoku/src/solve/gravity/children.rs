@@ -28,7 +28,12 @@ pub(super) struct Children<B> {
 impl<B: Bits> Children<B> {
     /// Looks at these moves, which are safe. Returns false if one wins on the next turn, whatever the reply.
     #[inline(always)]
-    pub fn survey<V: Lanes<Bits = B>, const K: usize>(&mut self, grid: &Grid<B>, node: &Node<B>, moves: B) -> bool {
+    pub fn survey<V: Lanes<Bits = B>, const K: usize>(
+        &mut self,
+        grid: &Grid<B>,
+        node: &Node<B>,
+        moves: B,
+    ) -> bool {
         let zero = V::splat(B::ZERO);
         for group in 0..grid.width.div_ceil(V::WIDTH) {
             let first = group * V::WIDTH % LANES;
@@ -75,7 +80,16 @@ impl<B: Bits> Children<B> {
     #[inline(always)]
     pub fn new() -> Self {
         let none = [B::ZERO; LANES];
-        Self { cells: none, threats: none, other_live: none, exposed: none, columns: 0, forcing: 0, can_follow: 0, promising: 0 }
+        Self {
+            cells: none,
+            threats: none,
+            other_live: none,
+            exposed: none,
+            columns: 0,
+            forcing: 0,
+            can_follow: 0,
+            promising: 0,
+        }
     }
 
     #[inline(always)]

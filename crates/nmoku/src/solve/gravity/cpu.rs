@@ -14,7 +14,12 @@ pub(super) struct Kernel<B: Bits>(Entry<B>);
 
 impl<B: Bits> Kernel<B> {
     #[inline(always)]
-    pub fn visit(search: &mut Search<'_, B>, node: Node<B>, target: i32, above: &Accumulator) -> Result<i32, Stopped> {
+    pub fn visit(
+        search: &mut Search<'_, B>,
+        node: Node<B>,
+        target: i32,
+        above: &Accumulator,
+    ) -> Result<i32, Stopped> {
         // SAFETY: a kernel is only made below, after its instruction set has been detected.
         unsafe { (search.kernel.0)(search, node, target, above) }
     }
@@ -56,16 +61,28 @@ mod x86 {
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl");
-        [avx2.then_some(visit_avx2 as Entry<u64>), avx512.then_some(visit_avx512 as Entry<u64>)].into_iter().flatten()
+        [avx2.then_some(visit_avx2 as Entry<u64>), avx512.then_some(visit_avx512 as Entry<u64>)]
+            .into_iter()
+            .flatten()
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    fn visit_avx2(search: &mut Search<'_, u64>, node: Node<u64>, target: i32, above: &Accumulator) -> Result<i32, Stopped> {
+    fn visit_avx2(
+        search: &mut Search<'_, u64>,
+        node: Node<u64>,
+        target: i32,
+        above: &Accumulator,
+    ) -> Result<i32, Stopped> {
         search.visit::<Avx2, 4>(node, target, above)
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl")]
-    fn visit_avx512(search: &mut Search<'_, u64>, node: Node<u64>, target: i32, above: &Accumulator) -> Result<i32, Stopped> {
+    fn visit_avx512(
+        search: &mut Search<'_, u64>,
+        node: Node<u64>,
+        target: i32,
+        above: &Accumulator,
+    ) -> Result<i32, Stopped> {
         search.visit::<Avx512, 4>(node, target, above)
     }
 

@@ -48,9 +48,11 @@ impl<B: Bits> Grid<B> {
     /// The masks of a game, if it is one whose lines are shifts of a bitboard, and where a line wins.
     pub fn new(rules: &Rules) -> Option<Self> {
         let (width, cell_count) = (rules.move_count(), rules.cell_count());
-        let is_plain = rules.player_count() == 2 && !rules.has_wrap() && !rules.is_exact() && !rules.is_misere();
+        let is_plain =
+            rules.player_count() == 2 && !rules.has_wrap() && !rules.is_exact() && !rules.is_misere();
         // A key takes a bit a cell and one more a column.
-        let fits = width <= LANES && cell_count <= B::CAPACITY && cell_count + width <= 128 && width < cell_count;
+        let fits =
+            width <= LANES && cell_count <= B::CAPACITY && cell_count + width <= 128 && width < cell_count;
         if !(rules.has_gravity() && is_plain && fits) {
             return None;
         }
@@ -95,15 +97,21 @@ impl<B: Bits> Grid<B> {
 
     pub fn node_of(&self, own: B, empty: B) -> Node<B> {
         let other = self.all ^ own ^ empty;
-        let (own_threats, other_threats) = (self.threats::<B, 0>(own) & empty, self.threats::<B, 0>(other) & empty);
-        let (own_live, other_live) = (self.line_cells::<B, 0>(own | empty), self.line_cells::<B, 0>(other | empty));
+        let (own_threats, other_threats) =
+            (self.threats::<B, 0>(own) & empty, self.threats::<B, 0>(other) & empty);
+        let (own_live, other_live) =
+            (self.line_cells::<B, 0>(own | empty), self.line_cells::<B, 0>(other | empty));
         Node { own, empty, own_threats, other_threats, own_live, other_live, last: 0 }
     }
 
     /// One direction in every lane, to work on several boards.
     #[inline(always)]
     pub fn ray<V: Lanes<Bits = B>, const K: usize>(&self, direction: usize) -> Ray<V, K> {
-        Ray { step: V::splat(self.steps[direction % LANES]), starts: V::splat(self.starts[direction % LANES]), k: self.k }
+        Ray {
+            step: V::splat(self.steps[direction % LANES]),
+            starts: V::splat(self.starts[direction % LANES]),
+            k: self.k,
+        }
     }
 
     /// A different direction in each lane, to work on one board.
@@ -130,7 +138,8 @@ impl<B: Bits> Grid<B> {
         let mut cells = V::splat(B::ZERO);
         for group in 0..self.directions.div_ceil(V::WIDTH) {
             let rays = self.rays::<V, K>(group);
-            cells = cells | rays.cells(rays.nearly_within(V::splat(stones)).1 & rays.within(V::splat(stones | empty)));
+            cells = cells
+                | rays.cells(rays.nearly_within(V::splat(stones)).1 & rays.within(V::splat(stones | empty)));
         }
         cells.union() & empty
     }
@@ -211,7 +220,12 @@ impl<B: Bits> Grid<B> {
     #[inline(always)]
     pub fn play<V: Lanes<Bits = B>, const K: usize>(&self, node: &Node<B>, cell: B) -> Node<B> {
         let (stones, empty) = (node.own | cell, node.empty ^ cell);
-        self.child(node, cell, self.threats::<V, K>(stones) & empty, self.line_cells::<V, K>(self.all ^ stones))
+        self.child(
+            node,
+            cell,
+            self.threats::<V, K>(stones) & empty,
+            self.line_cells::<V, K>(self.all ^ stones),
+        )
     }
 
     /// The position after a move, given the mover's threats and the opponent's live cells after it.
@@ -230,7 +244,9 @@ impl<B: Bits> Grid<B> {
 
     pub fn transform(&self, cells: B, symmetry: &[u8; LANES]) -> B {
         let shift = |count: usize| B::truncate(count as u128);
-        let moved = |column: usize| (cells & self.columns[column]).down(shift(column)).up(shift(symmetry[column].into()));
+        let moved = |column: usize| {
+            (cells & self.columns[column]).down(shift(column)).up(shift(symmetry[column].into()))
+        };
         (0..self.width).fold(B::ZERO, |image, column| image | moved(column))
     }
 }

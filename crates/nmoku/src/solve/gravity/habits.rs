@@ -3,47 +3,59 @@
 //! Answering like positions in a like way makes their proofs run into the same positions, which the
 //! table then has. No ranking of one position at a time can see that.
 
+use super::grid::Node;
+use super::lanes::Bits;
 
+/// On a larger board two cells share a record, which only blurs it.
 const CELLS: usize = 64;
-/// What a record tends to when its move always works. It is in the units of a network's score.
-const FULL: i32 = 768;
+const THREAT_PATTERNS: usize = 256;
+const ROWS: usize = 1 + 2 * CELLS + THREAT_PATTERNS;
+/// For each way in which positions are alike: the weight of its records, and how slowly they change.
+const LIKENESSES: [(i32, u32); 4] = [(4, 3), (5, 2), (2, 1), (3, 2)];
 
-/// One thread's records. On a board of over 64 cells two cells share a record, which only blurs it.
+/// One thread's records, for each side, of how each cell has done lately.
 #[derive(Clone)]
-pub(super) struct Habits {
-    /// For each side: how each cell has done after each move of the opponent, and last, after any.
-    records: [[[i16; CELLS]; CELLS + 1]; 2],
-    /// The cell that worked last, by the number of empty cells.
-    latest: [u8; 2 * CELLS],
+pub(super) struct Habits([[i8; CELLS]; 2 * ROWS]);
+
+/// A position's rows: that of all positions, and those with its last move, its stone count and its threats.
+#[derive(Clone, Copy)]
+pub(super) struct Situation([usize; LIKENESSES.len()]);
+
+impl Situation {
+    #[inline(always)]
+    pub fn of<B: Bits>(node: &Node<B>) -> Self {
+        let empty = node.empty.count() as usize;
+        let threats = node.own_threats.widen() as u64 ^ (node.other_threats.widen() as u64).rotate_left(29);
+        let pattern = threats.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - THREAT_PATTERNS.ilog2());
+        let rows = [
+            0,
+            1 + usize::from(node.last) % CELLS,
+            1 + CELLS + empty / 2 % CELLS,
+            1 + 2 * CELLS + pattern as usize,
+        ];
+        Self(rows.map(|row| 2 * row + empty % 2))
+    }
 }
 
 impl Habits {
-    pub const NONE: Self = Self { records: [[[0; CELLS]; CELLS + 1]; 2], latest: [u8::MAX; 2 * CELLS] };
+    pub const NONE: Self = Self([[0; CELLS]; 2 * ROWS]);
 
-    /// What to add to the rank of a move, with this many cells empty and after the opponent filled `last`.
+    /// What to add to a move's rank.
     #[inline(always)]
-    pub fn bonus(&self, empty: usize, last: u8, cell: usize) -> i32 {
-        let records = &self.records[empty % 2];
-        i32::from(records[usize::from(last) % CELLS][cell % CELLS] + records[CELLS][cell % CELLS])
-            + if usize::from(self.latest[empty % (2 * CELLS)]) == cell { FULL / 2 } else { 0 }
+    pub fn bonus(&self, situation: Situation, cell: usize) -> i32 {
+        let mut bonus = 0;
+        for (row, (weight, _)) in situation.0.into_iter().zip(LIKENESSES) {
+            bonus += weight * i32::from(self.0[row][cell % CELLS]);
+        }
+        bonus
     }
 
+    /// Notes that a move worked (1), failed (-1), or was not needed (0).
     #[inline(always)]
-    pub fn worked(&mut self, empty: usize, last: u8, cell: usize) {
-        self.latest[empty % (2 * CELLS)] = cell as u8;
-        self.nudge(empty, last, cell, FULL);
-    }
-
-    #[inline(always)]
-    pub fn failed(&mut self, empty: usize, last: u8, cell: usize) {
-        self.nudge(empty, last, cell, -FULL);
-    }
-
-    #[inline(always)]
-    fn nudge(&mut self, empty: usize, last: u8, cell: usize, toward: i32) {
-        for row in [usize::from(last) % CELLS, CELLS] {
-            let record = &mut self.records[empty % 2][row][cell % CELLS];
-            *record += ((toward - i32::from(*record)) >> 3) as i16;
+    pub fn note(&mut self, situation: Situation, cell: usize, result: i32) {
+        for (row, (_, slowness)) in situation.0.into_iter().zip(LIKENESSES) {
+            let record = &mut self.0[row][cell % CELLS];
+            *record += ((result * i32::from(i8::MAX) - i32::from(*record)) >> slowness) as i8;
         }
     }
 }

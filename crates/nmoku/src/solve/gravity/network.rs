@@ -21,10 +21,11 @@ const GOAL_STEPS: usize = 16;
 const EXPOSURE_STEPS: usize = 32;
 const BLOCKED_STEPS: usize = 16;
 
-/// The weights of each game that has some, written by the `train` module.
-const TRAINED: [(&str, &[u8]); 2] = [
-    ("7x6,k=4,gravity", include_bytes!("weights/7x6.bin")),
-    ("4x4x4,k=4,gravity", include_bytes!("weights/4x4x4.bin")),
+/// Each game that has weights, which the `train` module wrote, and how far to trust them against
+/// [`super::habits`], in sixteenths.
+const TRAINED: [(&str, &[u8], i32); 2] = [
+    ("7x6,k=4,gravity", include_bytes!("weights/7x6.bin"), 18),
+    ("4x4x4,k=4,gravity", include_bytes!("weights/4x4x4.bin"), 8),
 ];
 
 /// Where each feature's weights are, on a board of some size.
@@ -106,7 +107,10 @@ impl States {
     #[inline(always)]
     pub fn new<B: Bits, V: Lanes<Bits = B>, const K: usize>(grid: &Grid<B>, node: &Node<B>) -> Self {
         let stones = grid.all ^ node.empty;
-        let mut sides = [(node.own, node.own_live, node.own_threats), (stones ^ node.own, node.other_live, node.other_threats)];
+        let mut sides = [
+            (node.own, node.own_live, node.own_threats),
+            (stones ^ node.own, node.other_live, node.other_threats),
+        ];
         if stones.count() % 2 == 1 {
             sides.swap(0, 1);
         }
@@ -156,7 +160,9 @@ impl Candidate {
             cell: children.cells[column].first() as u8,
             is_forcing,
             exposure: if children.can_follow >> column & 1 == 1 { exposed + 2 } else { is_forcing.into() },
-            blocked: (node.other_live & !children.other_live[column] & node.empty).count().min(BLOCKED_STEPS as u32 - 1) as u8,
+            blocked: (node.other_live & !children.other_live[column] & node.empty)
+                .count()
+                .min(BLOCKED_STEPS as u32 - 1) as u8,
             new_threats: (children.threats[column] & !node.own_threats).widen() as u64,
         }
     }
@@ -191,6 +197,7 @@ pub(super) struct Network {
     index: Index,
     rows: Vec<Row>,
     biases: Vec<i16>,
+    trust: i32,
 }
 
 impl Network {
@@ -198,19 +205,25 @@ impl Network {
     pub const SCALE: i32 = 256;
 
     pub fn for_game(rules: &Rules) -> Option<&'static Self> {
-        static LOADED: [OnceLock<Option<Network>>; TRAINED.len()] = [const { OnceLock::new() }; TRAINED.len()];
+        static LOADED: [OnceLock<Option<Network>>; TRAINED.len()] =
+            [const { OnceLock::new() }; TRAINED.len()];
+        let place = Self::place(rules)?;
+        LOADED[place].get_or_init(|| Self::from_bytes(rules, TRAINED[place].1)).as_ref()
+    }
+
+    fn place(rules: &Rules) -> Option<usize> {
         let game = rules.to_string();
-        let place = TRAINED.iter().position(|(name, _)| *name == game)?;
-        LOADED[place].get_or_init(|| Self::from_bytes(rules.cell_count(), TRAINED[place].1)).as_ref()
+        TRAINED.iter().position(|(name, ..)| *name == game)
     }
 
     /// Reads the rows and then the plain weights, as little-endian 16-bit integers.
-    pub fn from_bytes(cells: usize, bytes: &[u8]) -> Option<Self> {
-        let index = Index { cells };
+    pub fn from_bytes(rules: &Rules, bytes: &[u8]) -> Option<Self> {
+        let index = Index { cells: rules.cell_count() };
+        let trust = Self::place(rules).map_or(16, |place| TRAINED[place].2);
         let weights: Vec<i16> = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
         let (rows, biases) = weights.split_at_checked(index.row_count() * HIDDEN)?;
         let rows = rows.as_chunks().0.iter().copied().map(Row).collect();
-        (biases.len() == index.bias_count()).then(|| Self { index, rows, biases: biases.to_vec() })
+        (biases.len() == index.bias_count()).then(|| Self { index, rows, biases: biases.to_vec(), trust })
     }
 
     /// The rank of each column's move. The accumulator, an ancestor's on the way in, becomes this node's.
@@ -229,7 +242,8 @@ impl Network {
         let mut ranks = [0; LANES];
         for column in Ones(u64::from(children.columns)) {
             let candidate = Candidate::new(node, children, column);
-            ranks[column % LANES] = self.score(accumulator, &hidden, goal.role, grid.width, candidate);
+            ranks[column % LANES] =
+                (self.score(accumulator, &hidden, goal.role, grid.width, candidate) * self.trust) >> 4;
         }
         ranks
     }
@@ -243,7 +257,8 @@ impl Network {
         let mut sum = accumulator.sum;
         for cell in Ones(changed) {
             let state = states.of(cell);
-            let old = &self.rows[self.index.state_row(cell, std::mem::replace(&mut accumulator.cells[cell], state))];
+            let old = &self.rows
+                [self.index.state_row(cell, std::mem::replace(&mut accumulator.cells[cell], state))];
             let new = &self.rows[self.index.state_row(cell, state)];
             for unit in 0..HIDDEN {
                 sum.0[unit] = sum.0[unit].wrapping_add(new.0[unit]).wrapping_sub(old.0[unit]);
@@ -264,7 +279,14 @@ impl Network {
 
     /// A move's log-odds of being the best, times [`Network::SCALE`].
     #[inline(always)]
-    fn score(&self, accumulator: &Accumulator, hidden: &Row, role: u8, width: usize, candidate: Candidate) -> i32 {
+    fn score(
+        &self,
+        accumulator: &Accumulator,
+        hidden: &Row,
+        role: u8,
+        width: usize,
+        candidate: Candidate,
+    ) -> i32 {
         let cell = usize::from(candidate.cell);
         let mut weights = self.rows[self.index.move_row(role, cell)];
         for threat in Ones(candidate.new_threats) {
@@ -277,7 +299,8 @@ impl Network {
         for unit in 0..HIDDEN {
             product = product.wrapping_add(i32::from(weights.0[unit]) * i32::from(hidden.0[unit]));
         }
-        let states = [accumulator.cells[cell % 64], accumulator.cells.get(cell + width).copied().unwrap_or(0)];
+        let states =
+            [accumulator.cells[cell % 64], accumulator.cells.get(cell + width).copied().unwrap_or(0)];
         let mut score = product >> Self::SCALE.ilog2();
         for bias in self.index.biases(role, cell, states, candidate) {
             score += i32::from(self.biases[bias]);

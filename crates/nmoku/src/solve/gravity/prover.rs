@@ -1,7 +1,7 @@
 //! Runs searches from a root, on one thread or several, until its score is known.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cpu::Kernel;
 use super::grid::{Grid, Node};
@@ -35,7 +35,14 @@ impl<B: Bits> GravityProver<B> {
         let key_bits = (grid.cell_count + grid.width) as u32;
         let table = Table::new(memory.min(32 << key_bits.min(26)), Some(key_bits));
         let network = Network::for_game(rules);
-        Some(Self { grid, kernel, network, blank: Accumulator::new(network), habits: Box::new(Habits::NONE), table })
+        Some(Self {
+            grid,
+            kernel,
+            network,
+            blank: Accumulator::new(network),
+            habits: Box::new(Habits::NONE),
+            table,
+        })
     }
 
     #[cfg(feature = "training")]
@@ -64,7 +71,14 @@ impl<B: Bits> GravityProver<B> {
     }
 
     /// Searches for about `limit` nodes at most, and returns the bound found, if any, and the nodes spent.
-    pub fn ask(&mut self, root: &Node<B>, target: i32, limit: u64, threads: usize, budget: &Budget) -> (Option<i32>, u64) {
+    pub fn ask(
+        &mut self,
+        root: &Node<B>,
+        target: i32,
+        limit: u64,
+        threads: usize,
+        budget: &Budget,
+    ) -> (Option<i32>, u64) {
         let mut spent = 0;
         let mut room = self.table.make_room(0);
         loop {
@@ -77,8 +91,21 @@ impl<B: Bits> GravityProver<B> {
         }
     }
 
-    fn search(&mut self, root: &Node<B>, target: i32, limit: u64, threads: usize, budget: &Budget) -> (Option<i32>, u64) {
-        let setting = Setting { grid: &self.grid, kernel: self.kernel, network: self.network, table: self.table.view(), budget };
+    fn search(
+        &mut self,
+        root: &Node<B>,
+        target: i32,
+        limit: u64,
+        threads: usize,
+        budget: &Budget,
+    ) -> (Option<i32>, u64) {
+        let setting = Setting {
+            grid: &self.grid,
+            kernel: self.kernel,
+            network: self.network,
+            table: self.table.view(),
+            budget,
+        };
         if threads == 1 || limit < TEAM_NODES {
             let mut search = Search::new(setting, &mut self.habits, root, limit);
             return (search.run(root, target, &self.blank).ok(), search.nodes);
@@ -90,7 +117,11 @@ impl<B: Bits> GravityProver<B> {
             loop {
                 if let Ok(score) = search.run(root, target, &self.blank) {
                     answer.get_or_init(|| score);
-                } else if search.member.as_mut().is_some_and(|member| std::mem::take(&mut member.is_overtaken)) {
+                } else if search
+                    .member
+                    .as_mut()
+                    .is_some_and(|member| std::mem::take(&mut member.is_overtaken))
+                {
                     continue;
                 }
                 break;

@@ -4,7 +4,7 @@ use super::children::Children;
 use super::cpu::Kernel;
 use super::follow_up::FollowUp;
 use super::grid::{Grid, LANES, Node};
-use super::habits::Habits;
+use super::habits::{Habits, Situation};
 use super::lanes::{Bits, Lanes, Ones};
 use super::network::{Accumulator, Network};
 use super::order;
@@ -52,17 +52,33 @@ impl<'a, B: Bits> Search<'a, B> {
         let Setting { grid, kernel, network, table, budget } = setting;
         // An image of a descendant is a descendant too only if the root and its image have no stones at odds.
         let other = grid.all ^ root.own ^ root.empty;
-        let recurs = grid.symmetries.iter().any(|symmetry| !(grid.transform(root.own, symmetry) & other).any());
+        let recurs =
+            grid.symmetries.iter().any(|symmetry| !(grid.transform(root.own, symmetry) & other).any());
         let symmetric_from = if recurs { grid.cell_count as u32 * 2 / 3 } else { u32::MAX };
         let next_check = limit.min(CHECK_INTERVAL);
-        Self { kernel, grid, network, table, budget, member: None, symmetric_from, habits, nodes: 0, reported: 0, next_check, limit }
+        Self {
+            kernel,
+            grid,
+            network,
+            table,
+            budget,
+            member: None,
+            symmetric_from,
+            habits,
+            nodes: 0,
+            reported: 0,
+            next_check,
+            limit,
+        }
     }
 
     /// Searches a node whose mover cannot win at once. The result is a lower bound on the score if it
     /// reaches `target`, and otherwise an upper bound.
     pub fn run(&mut self, node: &Node<B>, target: i32, blank: &Accumulator) -> Result<i32, Stopped> {
         let result = self.descend(*node, self.slot(node), target, blank);
-        self.budget.spend(self.nodes - std::mem::replace(&mut self.reported, self.nodes)).map_or(result, |()| result)
+        self.budget
+            .spend(self.nodes - std::mem::replace(&mut self.reported, self.nodes))
+            .map_or(result, |()| result)
     }
 
     /// [`Search::run`] without the table's entry for the node itself. Only a [`Kernel`] calls it.
@@ -119,7 +135,8 @@ impl<'a, B: Bits> Search<'a, B> {
             return Ok(win_score(empty - 5));
         }
         for column in Ones(u64::from(children.promising)) {
-            let plan = FollowUp::after(grid, node, children.cells[column % LANES], children.threats[column % LANES]);
+            let plan =
+                FollowUp::after(grid, node, children.cells[column % LANES], children.threats[column % LANES]);
             if let Some(score) = plan.score::<V, K>(grid, target) {
                 return Ok(score);
             }
@@ -137,6 +154,7 @@ impl<'a, B: Bits> Search<'a, B> {
         };
 
         // Step 3: a child that is already settled may answer for the node.
+        let situation = Situation::of(node);
         let mut best = -win_score(empty - 4);
         let (mut queue, mut refuted) = ([0u32; LANES], 0u32);
         for column in Ones(u64::from(children.columns)) {
@@ -149,7 +167,7 @@ impl<'a, B: Bits> Search<'a, B> {
             refuted |= u32::from(is_refuted) << column;
             // A child in which the opponent has held a lower target is less likely to fall.
             let rank = ranks[column % LANES]
-                + self.habits.bonus(empty as usize, node.last, children.cells[column % LANES].first())
+                + self.habits.bonus(situation, children.cells[column % LANES].first())
                 - if known.low > UNKNOWN.low { Network::SCALE } else { 0 };
             let ticket = FRESH | ((rank + (1 << 24)) as u32) << 4 | column as u32;
             queue[column % LANES] = std::hint::select_unpredictable(is_refuted, 0, ticket);
@@ -163,17 +181,21 @@ impl<'a, B: Bits> Search<'a, B> {
                 return Ok(best);
             }
             let column = ticket as usize % LANES;
-            if !is_first && ticket >= FRESH && self.member.as_ref().is_some_and(|member| member.is_taken(slots[column])) {
+            if !is_first
+                && ticket >= FRESH
+                && self.member.as_ref().is_some_and(|member| member.is_taken(slots[column]))
+            {
                 queue[column] = ticket ^ FRESH;
                 continue;
             }
             (queue[column], is_first) = (0, false);
-            let score = -self.descend(children.node(grid, node, column), slots[column], 1 - target, &accumulator)?;
+            let score =
+                -self.descend(children.node(grid, node, column), slots[column], 1 - target, &accumulator)?;
             if score >= target {
-                for other in Ones(u64::from(refuted)) {
-                    self.habits.failed(empty as usize, node.last, children.cells[other % LANES].first());
+                for other in Ones(u64::from(children.columns)) {
+                    let result = i32::from(other == column) - (refuted >> other & 1) as i32;
+                    self.habits.note(situation, children.cells[other % LANES].first(), result);
                 }
-                self.habits.worked(empty as usize, node.last, children.cells[column].first());
                 return Ok(score);
             }
             best = best.max(score);
@@ -183,7 +205,13 @@ impl<'a, B: Bits> Search<'a, B> {
 
     /// Answers from the table, or else searches and records the answer there.
     #[inline(always)]
-    fn descend(&mut self, node: Node<B>, slot: Slot, target: i32, above: &Accumulator) -> Result<i32, Stopped> {
+    fn descend(
+        &mut self,
+        node: Node<B>,
+        slot: Slot,
+        target: i32,
+        above: &Accumulator,
+    ) -> Result<i32, Stopped> {
         let known = self.table.probe(slot);
         if known.low >= target || known.high < target {
             return Ok(if known.low >= target { known.low } else { known.high });
@@ -228,7 +256,11 @@ impl<'a, B: Bits> Search<'a, B> {
     }
 
     fn least_image(&self, planes: [B; 2]) -> [B; 2] {
-        let images = self.grid.symmetries.iter().map(|symmetry| planes.map(|plane| self.grid.transform(plane, symmetry)));
+        let images = self
+            .grid
+            .symmetries
+            .iter()
+            .map(|symmetry| planes.map(|plane| self.grid.transform(plane, symmetry)));
         images.fold(planes, Ord::min)
     }
 

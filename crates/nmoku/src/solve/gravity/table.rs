@@ -153,7 +153,8 @@ impl View<'_> {
                 self.narrow_slot((key[0] ^ key[0] >> 23).wrapping_mul(MULTIPLIER), key_bits)
             }
             Layout::Wide => {
-                let product = u128::from(key[0] ^ MULTIPLIER) * u128::from(key[1] ^ MULTIPLIER.rotate_left(29));
+                let product =
+                    u128::from(key[0] ^ MULTIPLIER) * u128::from(key[1] ^ MULTIPLIER.rotate_left(29));
                 let hash = ((product >> 64) as u64 ^ product as u64).wrapping_mul(MULTIPLIER);
                 Slot { key, word: HEADER + self.bucket(hash) * 8 }
             }
@@ -170,9 +171,13 @@ impl View<'_> {
             let version = bucket[7].load(Acquire);
             let all_data = bucket[6].load(Relaxed);
             for entry in 0..3 {
-                let difference =
-                    (bucket[2 * entry].load(Relaxed) ^ slot.key[0]) | (bucket[2 * entry + 1].load(Relaxed) ^ slot.key[1]);
-                data = std::hint::select_unpredictable(difference == 0, all_data >> (entry as u32 * DATA_BITS), data);
+                let difference = (bucket[2 * entry].load(Relaxed) ^ slot.key[0])
+                    | (bucket[2 * entry + 1].load(Relaxed) ^ slot.key[1]);
+                data = std::hint::select_unpredictable(
+                    difference == 0,
+                    all_data >> (entry as u32 * DATA_BITS),
+                    data,
+                );
             }
             fence(Acquire);
             if version & !1 != bucket[7].load(Relaxed) {
@@ -198,7 +203,9 @@ impl View<'_> {
     #[inline(always)]
     fn merge(&self, slot: Slot, data: u64) {
         // Each field is the better the larger it is.
-        let joined = |old: u64| [127, 127 << 7, 31 << WORK_SHIFT].map(|field| (old & field).max(data & field)).iter().sum::<u64>();
+        let joined = |old: u64| {
+            [127, 127 << 7, 31 << WORK_SHIFT].map(|field| (old & field).max(data & field)).iter().sum::<u64>()
+        };
         // Sorts the key's own entry first and then the cheapest, with the entry's place in the low bits.
         let rank = |matches: bool, old: u64, entry: usize| {
             std::hint::select_unpredictable(matches, 0, (old & DATA_MASK) + 1) << 2 | entry as u64

@@ -16,7 +16,8 @@ use crate::testing::{minimax, position, random_position, rng, rules};
 use crate::{Controls, Move, Position};
 
 const FOUR_IN_A_ROW: [&str; 15] = [
-    "7x6", "4x4", "5x4", "6x5", "4x7", "9x5", "7x7", "7x8", "8x8", "9x7", "16x2", "2x9", "4x4x4", "4x3x5", "2x4x2x4",
+    "7x6", "4x4", "5x4", "6x5", "4x7", "9x5", "7x7", "7x8", "8x8", "9x7", "16x2", "2x9", "4x4x4", "4x3x5",
+    "2x4x2x4",
 ];
 const OTHERS: [&str; 9] =
     ["4x4,k=3", "5x3,k=3", "3x2,k=2", "3x3x3,k=3", "6x5,k=5", "8x6,k=5", "7x10,k=4", "12x6,k=4", "4x4x6,k=4"];
@@ -41,7 +42,9 @@ fn tense_positions(game: &str, empty: std::ops::RangeInclusive<usize>, count: us
         while position.empty_count() > wanted {
             let moves: Vec<usize> = Ones(grid.safe_moves(&node)).collect();
             let has_reply = |cell: &usize| grid.safe_moves(&grid.play::<u128, 0>(&node, 1 << cell)).any();
-            let Some(&cell) = moves.into_iter().filter(has_reply).collect::<Vec<_>>().choose(&mut rng) else { break };
+            let Some(&cell) = moves.into_iter().filter(has_reply).collect::<Vec<_>>().choose(&mut rng) else {
+                break;
+            };
             position.play(Move::new(cell % grid.width)).unwrap();
             node = grid.play::<u128, 0>(&node, 1 << cell);
         }
@@ -58,7 +61,8 @@ fn assert_matches_minimax<B: Bits>(game: &str, kernels: &[Kernel<B>]) {
     let positions = tense_positions(game, 5..=11, 25);
     let rules = rules(&format!("{game},gravity"));
     let new = |(&kernel, memory)| GravityProver::new(&rules, kernel, memory).unwrap();
-    let mut provers: Vec<_> = kernels.iter().flat_map(|kernel| [(kernel, 0), (kernel, 64 << 20)]).map(new).collect();
+    let mut provers: Vec<_> =
+        kernels.iter().flat_map(|kernel| [(kernel, 0), (kernel, 64 << 20)]).map(new).collect();
     for position in &positions {
         let expected = minimax(position, position.next_player());
         for prover in &mut provers {
@@ -79,7 +83,8 @@ fn following_up_never_promises_too_much() {
     for game in ["7x6", "6x5", "5x7", "4x4x4", "4x3x5", "5x4,k=3"] {
         for mut position in tense_positions(game, 8..=13, 60) {
             let grid = Grid::<u128>::new(position.rules()).unwrap();
-            let (node, mut children, follower) = (grid.node(&position), Children::new(), position.next_player());
+            let (node, mut children, follower) =
+                (grid.node(&position), Children::new(), position.next_player());
             let can_win = (node.own_threats & grid.playable(node.empty)).any();
             if can_win || !children.survey::<u128, 0>(&grid, &node, grid.safe_moves(&node)) {
                 continue;
@@ -111,7 +116,8 @@ fn deeper_scores_match_plain_alpha_beta() {
     for (game, empty) in [("7x6", 14..=18), ("6x7", 14..=18), ("8x5", 13..=17), ("4x4x4", 12..=14)] {
         for position in tense_positions(game, empty, 25) {
             let grid = Grid::<u128>::new(position.rules()).unwrap();
-            let mut prover = GravityProver::new(position.rules(), Kernel::four_in_a_row()[0], 1 << 20).unwrap();
+            let mut prover =
+                GravityProver::new(position.rules(), Kernel::four_in_a_row()[0], 1 << 20).unwrap();
             let (node, (score, _)) = (grid.node(&position), solve(&mut prover, &position, 1));
             let reached = [score, score + 1].map(|target| reaches(&grid, node.own, node.empty, target));
             assert_eq!(reached, [true, false], "{position:?}");
@@ -122,7 +128,8 @@ fn deeper_scores_match_plain_alpha_beta() {
 #[test]
 fn every_kernel_searches_the_same_nodes() {
     for position in [tense_positions("7x6", 28..=30, 4), tense_positions("4x4x4", 22..=24, 4)].concat() {
-        let run = |kernel| solve(&mut GravityProver::new(position.rules(), kernel, 8 << 20).unwrap(), &position, 1);
+        let run =
+            |kernel| solve(&mut GravityProver::new(position.rules(), kernel, 8 << 20).unwrap(), &position, 1);
         let results: Vec<_> = Kernel::four_in_a_row().into_iter().map(run).collect();
         assert!(results.iter().all(|&result| result == results[0]), "{position:?}: {results:?}");
     }
@@ -132,7 +139,9 @@ fn every_kernel_searches_the_same_nodes() {
 fn published_values_hold_on_any_table_and_threads() {
     let kernel = Kernel::four_in_a_row().pop().unwrap();
     // Each size with its score: 6x4 and 8x4 are lost on the last move.
-    for (size, score) in [("4x4", 0), ("5x4", 0), ("6x4", -1), ("7x4", 0), ("8x4", -1), ("5x5", 0), ("4x6", 0), ("4x7", 0)] {
+    for (size, score) in
+        [("4x4", 0), ("5x4", 0), ("6x4", -1), ("7x4", 0), ("8x4", -1), ("5x5", 0), ("4x6", 0), ("4x7", 0)]
+    {
         let empty = position(&format!("{size},gravity"), "-");
         for (memory, threads) in [(64 << 20, 1), (64 << 20, 4), (100_000, 3)] {
             let mut prover = GravityProver::new(empty.rules(), kernel, memory).unwrap();
@@ -145,7 +154,9 @@ fn published_values_hold_on_any_table_and_threads() {
 fn threads_agree_on_wide_keys() {
     let kernel = Kernel::four_in_a_row().pop().unwrap();
     for position in tense_positions("4x4x4", 26..=28, 6) {
-        let run = |memory, threads| solve(&mut GravityProver::new(position.rules(), kernel, memory).unwrap(), &position, threads).0;
+        let run = |memory, threads| {
+            solve(&mut GravityProver::new(position.rules(), kernel, memory).unwrap(), &position, threads).0
+        };
         assert_eq!(run(64 << 20, 1), run(50_000, 4), "{position:?}");
     }
 }

@@ -33,7 +33,9 @@ impl Example {
         Self {
             states: std::array::from_fn(|cell| states.of(cell)),
             goal: Goal::new(grid, &node, sample.target.into()),
-            moves: Ones(u64::from(children.columns)).map(|column| (Candidate::new(&node, &children, column), merit(column))).collect(),
+            moves: Ones(u64::from(children.columns))
+                .map(|column| (Candidate::new(&node, &children, column), merit(column)))
+                .collect(),
             // Large proofs are rare among the samples, and cost the most when they go wrong.
             weight: (f32::from(sample.difficulty.min(12)) * 0.3).exp2(),
             difficulty: sample.difficulty,
@@ -63,14 +65,22 @@ fn dot(left: &Row, right: &Row) -> f32 {
 impl Weights {
     /// Adds the gradient of one example, seen through a symmetry that takes each cell to `image[cell]`.
     /// Returns the merit of the move that the network puts first.
-    fn learn(&self, index: Index, width: usize, example: &Example, image: &[usize], gradient: &mut Self) -> f32 {
+    fn learn(
+        &self,
+        index: Index,
+        width: usize,
+        example: &Example,
+        image: &[usize],
+        gradient: &mut Self,
+    ) -> f32 {
         let role = example.goal.role;
         let inputs = || {
             let cells = image.iter().zip(example.states).map(|(&cell, state)| index.state_row(cell, state));
             cells.chain(index.goal_rows(example.goal))
         };
         let outputs = |candidate: Candidate| {
-            let threats = Ones(candidate.new_threats).map(move |cell| index.threat_row(role, image[cell], candidate.is_forcing));
+            let threats = Ones(candidate.new_threats)
+                .map(move |cell| index.threat_row(role, image[cell], candidate.is_forcing));
             threats.chain([index.move_row(role, image[usize::from(candidate.cell)])])
         };
         let biases = |candidate: Candidate| {
@@ -139,11 +149,18 @@ fn shared_parts(index: Index) -> (Vec<Vec<usize>>, usize) {
     let mut next = parts.len();
     for cell in 0..index.cells {
         for state in 0..STATES.min(32) {
-            parts[index.state_row(cell, state as u8)].extend([state & 3, 4 + (state >> 2 & 3), 8 + (state >> 4)].map(|part| next + part));
+            parts[index.state_row(cell, state as u8)]
+                .extend([state & 3, 4 + (state >> 2 & 3), 8 + (state >> 4)].map(|part| next + part));
         }
         for role in 0..ROLES as u8 {
-            let rows = [index.move_row(role, cell), index.threat_row(role, cell, false), index.threat_row(role, cell, true)];
-            rows.into_iter().enumerate().for_each(|(kind, row)| parts[row].push(next + 10 + 2 * kind + usize::from(role / 2)));
+            let rows = [
+                index.move_row(role, cell),
+                index.threat_row(role, cell, false),
+                index.threat_row(role, cell, true),
+            ];
+            rows.into_iter()
+                .enumerate()
+                .for_each(|(kind, row)| parts[row].push(next + 10 + 2 * kind + usize::from(role / 2)));
         }
         next += 16;
     }
@@ -158,7 +175,11 @@ pub(super) fn fit(grid: &Grid<u64>, samples: &[Sample], epochs: usize) -> Vec<u8
     let held_out = examples.split_off(examples.len() - (examples.len() / 20).min(50_000));
     let identity = std::array::from_fn(|column| column as u8);
     let images: Vec<Vec<usize>> = (std::iter::once(&identity).chain(&grid.symmetries))
-        .map(|columns| (0..index.cells).map(|cell| cell - cell % grid.width + usize::from(columns[cell % grid.width])).collect())
+        .map(|columns| {
+            (0..index.cells)
+                .map(|cell| cell - cell % grid.width + usize::from(columns[cell % grid.width]))
+                .collect()
+        })
         .collect();
 
     let (parts, part_count) = shared_parts(index);
@@ -178,7 +199,13 @@ pub(super) fn fit(grid: &Grid<u64>, samples: &[Sample], epochs: usize) -> Vec<u8
             weights.biases.clone_from(&biases.values);
             let mut gradient = zero.clone();
             for example in batch {
-                weights.learn(index, grid.width, example, &images[rng.random_range(0..images.len())], &mut gradient);
+                weights.learn(
+                    index,
+                    grid.width,
+                    example,
+                    &images[rng.random_range(0..images.len())],
+                    &mut gradient,
+                );
             }
             let mut of_parts = vec![[0.0; HIDDEN]; part_count];
             for (row, parts) in gradient.rows.iter().zip(&parts) {

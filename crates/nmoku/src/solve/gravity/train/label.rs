@@ -14,9 +14,9 @@ use super::super::order;
 use super::super::prover::GravityProver;
 use super::super::win_score;
 use super::sample::Sample;
+use crate::Controls;
 use crate::search::Budget;
 use crate::solve::{Bounds, Goal, Prover};
-use crate::Controls;
 
 /// Proofs smaller than this are not worth learning to shorten.
 const EASIEST: u64 = 4;
@@ -57,7 +57,11 @@ impl Labeller<'_> {
             let moves: Vec<u64> = self.safe_moves(&node);
             let is_random = game.len() <= random_plies || self.rng.random_bool(0.1);
             let target = self.rng.random_range(0..=1);
-            let chosen = if is_random { moves.choose(&mut self.rng).copied() } else { self.ranked(&node, target).first().copied() };
+            let chosen = if is_random {
+                moves.choose(&mut self.rng).copied()
+            } else {
+                self.ranked(&node, target).first().copied()
+            };
             node = self.prover.grid.play::<u64, 4>(&node, chosen.unwrap_or(moves[0]));
         }
         // Most games get a small allowance, so that every size of proof has a like share of the work.
@@ -97,7 +101,9 @@ impl Labeller<'_> {
             return Vec::new();
         }
         let ranks = match self.prover.network {
-            Some(network) => network.rank::<u64, u64, 4>(grid, node, &children, target, &mut self.prover.blank.clone()),
+            Some(network) => {
+                network.rank::<u64, u64, 4>(grid, node, &children, target, &mut self.prover.blank.clone())
+            }
             None => order::rank(grid, node, &children),
         };
         let mut columns: Vec<usize> = Ones(u64::from(children.columns)).collect();
@@ -122,7 +128,9 @@ impl Labeller<'_> {
     }
 
     fn walk_success(&mut self, node: Node<u64>, target: i32, mut limit: u64) {
-        if !self.seen.insert((node.own, node.empty, target)) || self.measure(&node, target, EASIEST).0.is_some() {
+        if !self.seen.insert((node.own, node.empty, target))
+            || self.measure(&node, target, EASIEST).0.is_some()
+        {
             return;
         }
         let moves = self.ranked(&node, target);
@@ -151,7 +159,13 @@ impl Labeller<'_> {
             };
         }
         let difficulty = cheapest.ilog2() as u8;
-        self.samples.push(Sample { own: node.own, empty: node.empty, target: target as i8, difficulty, merits });
+        self.samples.push(Sample {
+            own: node.own,
+            empty: node.empty,
+            target: target as i8,
+            difficulty,
+            merits,
+        });
         self.walk_failure(child, 1 - target, 2 * limit);
     }
 }

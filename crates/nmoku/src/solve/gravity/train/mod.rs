@@ -13,7 +13,8 @@ use super::network::Network;
 use super::prover::GravityProver;
 use crate::Rules;
 
-const USAGE: &str = "usage: label GAME WEIGHTS|- SEED MILLION_NODES HARDEST SAMPLES | fit GAME WEIGHTS EPOCHS SAMPLES...";
+const USAGE: &str =
+    "usage: label GAME WEIGHTS|- SEED MILLION_NODES HARDEST SAMPLES | fit GAME WEIGHTS EPOCHS SAMPLES...";
 
 /// Runs one step of training.
 pub fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
@@ -28,13 +29,18 @@ pub fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
             prover.set_network(match *weights {
                 "-" => None,
                 path => {
-                    let network = Network::from_bytes(rules.cell_count(), &fs::read(path)?);
+                    let network = Network::from_bytes(&rules, &fs::read(path)?);
                     Some(Box::leak(Box::new(network.ok_or("the weights are for another board")?)))
                 }
             });
-            let found = label::collect(&mut prover, seed.parse()?, millions.parse::<u64>()? * 1_000_000, hardest.parse()?);
+            let found = label::collect(
+                &mut prover,
+                seed.parse()?,
+                millions.parse::<u64>()? * 1_000_000,
+                hardest.parse()?,
+            );
             eprintln!("{} samples", found.len());
-            fs::write(samples, found.iter().flat_map(Sample::to_bytes).collect::<Vec<u8>>())?;
+            fs::write(samples, found.into_iter().flat_map(Sample::to_bytes).collect::<Vec<u8>>())?;
         }
         ("fit", [epochs, paths @ ..]) => {
             let mut samples = Vec::new();

@@ -15,8 +15,14 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn to_bytes(&self) -> Vec<u8> {
-        [&self.own.to_le_bytes()[..], &self.empty.to_le_bytes(), &[self.target as u8, self.difficulty], &self.merits].concat()
+    pub fn to_bytes(self) -> Vec<u8> {
+        [
+            &self.own.to_le_bytes()[..],
+            &self.empty.to_le_bytes(),
+            &[self.target as u8, self.difficulty],
+            &self.merits,
+        ]
+        .concat()
     }
 
     pub fn from_bytes(bytes: &[u8; 18 + LANES]) -> Self {
