@@ -26,7 +26,7 @@ impl ScoreColumn {
             other => other,
         };
         let line: String = line.nfkc().take_while(|&character| character != '#').map(plain).collect();
-        let line = line.trim_matches(is_separator);
+        let line = line.trim_start().trim_end_matches(is_separator);
         (!line.is_empty()).then(|| self.read_entry(line))
     }
 
@@ -55,5 +55,6 @@ fn is_separator(character: char) -> bool {
 
 fn split_last_number(line: &str) -> Option<(&str, i64)> {
     let (moves, last) = line.rsplit_once(is_separator)?;
-    Some((moves.trim_end_matches(is_separator), last.parse().ok()?))
+    // Data frames write whole numbers as 18.0.
+    Some((moves.trim_end_matches(is_separator), last.strip_suffix(".0").unwrap_or(last).parse().ok()?))
 }

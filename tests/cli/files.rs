@@ -36,7 +36,7 @@ fn a_bad_line_is_answered_in_its_place() {
 fn scores_are_checked_after_any_separator() {
     let run = run_with(
         SOLVE,
-        "4455 18\n4455\t18\n4455,18\n4455; 18\n\"4455\",\"+18\",\n,,\n4 4 5 5 18\n44553 −18\n4455\n",
+        "4455 18\n4455\t18\n4455,18\n4455; 18.0\n\"4455\",\"+18\",\n,,\n4 4 5 5 18\n44553 −18\n4455\n",
     );
     assert_eq!((run.code, run.out.lines().count(), &*run.err), (0, 8, ""));
 }
@@ -59,6 +59,7 @@ fn two_small_numbers_are_two_moves_until_scores_are_known() {
     };
     assert_eq!(positions("", "7 2\n44 1\n7 2\n"), ["7 2", "4 4", "7"]);
     assert_eq!(positions("--scored", "7 2\n- 1\n"), ["7", "-"]);
+    assert_eq!(run_with("show connect4 --file -", ",11").code, 2);
     assert!(run_with("show connect4 --file -", "7 -2").err.contains("--scored"));
 }
 

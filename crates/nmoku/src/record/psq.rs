@@ -40,6 +40,9 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
             Error::new(error.kind(), message!("at-line", number = number, cause = error.into_message()))
         };
         let Some((column, row, time)) = move_line(line) else {
+            if line.starts_with(|first: char| first.is_ascii_digit()) && line.split(',').count() == 3 {
+                return Err(bad_line(line, number));
+            }
             first_other = first_other.or(Some((line, number)));
             // What follows this mark, such as a result `1,Freestyle`, is never a move.
             if line == "-1" {
@@ -48,7 +51,7 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
             continue;
         };
         if let Some((line, number)) = first_other {
-            return Err(damaged(message!("psq-bad-line", number = number, text = excerpt(line))));
+            return Err(bad_line(line, number));
         }
         let cell = column.checked_sub(1).zip(row.checked_sub(1)).and_then(|(x, y)| flat::cell(&rules, x, y));
         let cell =
@@ -58,6 +61,10 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
     }
     let is_timed = times.iter().any(|time| !time.is_zero());
     Ok(Record::new(position).with_times(if is_timed { times } else { Vec::new() }))
+}
+
+fn bad_line(line: &str, number: usize) -> Error {
+    damaged(message!("psq-bad-line", number = number, text = excerpt(line)))
 }
 
 fn size(header: &str) -> Option<(usize, usize)> {

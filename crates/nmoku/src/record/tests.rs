@@ -100,7 +100,9 @@ fn psq_counts_from_one_at_the_top() {
         refusal(&format!("{header}16,1,0"), Format::Psq),
         "line 2: '16,1,0' is not a point of the board"
     );
-    assert!(refusal(&format!("{header}8,8,0\n8;9\n7,7,0"), Format::Psq).starts_with("line 3"));
+    for damaged in ["8,8,0\n8;9\n7,7,0", "8,8,0\n8,x,0"] {
+        assert!(refusal(&format!("{header}{damaged}"), Format::Psq).starts_with("line 3"));
+    }
 }
 
 #[test]
