@@ -97,3 +97,10 @@ pub fn score(value: Value) -> Option<String> {
         _ => value.score().map(|score| say!("score", score = score)),
     }
 }
+
+/// A key that sorts moves from best to worst: quick wins first, then estimates and draws, and quick losses last.
+pub fn rank(value: Value, estimate: Option<Estimate>) -> impl Ord + use<> {
+    let (low, high) = value.bounds();
+    let prospect = estimate.map_or(2000 * (low + high).signum(), |estimate| (estimate.get() * 1e3) as i32);
+    std::cmp::Reverse((prospect, low))
+}

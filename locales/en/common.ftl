@@ -67,6 +67,7 @@ info-lines = Lines
 info-players = Players
 info-move = A move
 analyze-heading = The moves of { $player }:
+analyze-best-heading = The best moves of { $player } (--json lists them all):
 perft-usage = perft needs a GAME or --load FILE, then a DEPTH that is a whole number, as in: nmoku perft connect4 8
 perft-partial = at least { $nodes } (stopped early)
 simulate-games = games

@@ -67,6 +67,7 @@ info-lines = 並びの数
 info-players = 人数
 info-move = 手の書き方
 analyze-heading = { $player }の手:
+analyze-best-heading = { $player }の有力な手（すべての手は --json で見られます）:
 perft-usage = perft にはゲーム（または --load の棋譜）と、整数の深さを指定してください。例: nmoku perft connect4 8
 perft-partial = { $nodes } 以上（途中で打ち切りました）
 simulate-games = 対局数

@@ -14,6 +14,10 @@ use crate::{flags, output, progress};
 /// How long estimates may take once Ctrl-C has cut an exact analysis short.
 const LAST_LOOK: Duration = Duration::from_millis(100);
 
+/// A game with more moves than anyone would read lists only its best, unless it is asked for JSON.
+const MOST_ROWS: usize = 1024;
+const BEST_ROWS: usize = 20;
+
 /// Give the value of each move: exact, or with --time, estimated where the proof takes longer
 #[derive(clap::Args)]
 pub struct Args {
@@ -129,7 +133,7 @@ impl Findings {
         }
     }
 
-    fn report(&self, query: &Query) -> String {
+    fn report(mut self, query: &Query) -> String {
         let position = &query.position;
         let verdict = values::of_position(position, self.value);
         let mut text = if query.line.is_some() { query.with_answer(verdict) } else { verdict };
@@ -138,8 +142,14 @@ impl Findings {
                 let score = values::score(value).filter(|_| estimate.is_none()).unwrap_or_default();
                 [String::new(), position.rules().format_move(action), values::of_move(value, estimate), score]
             };
+            let mut heading = "analyze-heading";
+            if self.moves.len() > MOST_ROWS {
+                self.moves.sort_by_cached_key(|&(_, value, estimate)| values::rank(value, estimate));
+                self.moves.truncate(BEST_ROWS);
+                heading = "analyze-best-heading";
+            }
             let table = output::table(&self.moves.iter().map(row).collect::<Vec<_>>());
-            text += &format!("\n{}\n{table}", say!("analyze-heading", player = values::player_name(mover)));
+            text += &format!("\n{}\n{table}", say!(heading, player = values::player_name(mover)));
         }
         text
     }

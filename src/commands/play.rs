@@ -73,6 +73,10 @@ impl Args {
     /// The game, with the seats that were asked for, then those of a loaded record, then the defaults.
     fn table(&self, numbering: Numbering) -> Result<Table> {
         let record = self.game.record(numbering)?;
+        let [loaded, saved] = [&self.game.load, &self.save].map(|path| path.as_ref()?.canonicalize().ok());
+        if record.later_games() > 0 && saved.is_some() && loaded == saved {
+            return Err(Failure::Input(say!("play-would-lose-games")));
+        }
         let mut table = Table::from_record(&record);
         let mut seats = flags::seats(&self.seat)?;
         for player in table.rules().players().skip(seats.len()) {

@@ -64,9 +64,9 @@ impl Look {
     fn draw_shape(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         if let Some(player) = self.stone.filter(|_| self.is_winning && theme.has_colour) {
-            // A shape cut out of a solid tile stands out in greyscale too.
+            // A white shape on a solid tile stands out in greyscale too.
             for (row, text) in SHAPES[player.index()].into_iter().enumerate() {
-                canvas.line(area, row, Span::styled(format!(" {text} "), theme.tile(player)));
+                canvas.line(area, row, Span::styled(format!(" {text} "), theme.winning_shape(player)));
             }
             return;
         }

@@ -69,7 +69,8 @@ fn arrange(canvas: &Canvas, rules: &Rules, body: Rect) -> Layout {
         if board_width <= room && board_height + 2 + PANEL_HEIGHTS.0 <= height {
             let whole = centred(body, board_width.max(76), board_height + 2 + PANEL_HEIGHTS.1);
             let board = Rect { height: board_height as u16 + 2, ..whole };
-            return Layout { grid, board, panel: below(whole, board_height + 2) };
+            let panel = below(whole, board_height + 2);
+            return Layout { grid, board, panel: Rect { height: panel.height - 1, ..panel } };
         }
     }
     let grid = grid(Scale::Small);

@@ -82,6 +82,8 @@ impl Strip {
     }
 
     /// The stretch that fills some room, starts as near to `first` as it can, and holds any `target`.
+    ///
+    /// After a long jump within one slice, the target comes to the middle.
     pub fn shown(&self, room: usize, first: usize, target: Option<usize>) -> Range<usize> {
         let fits = |range: Range<usize>| self.length(&range) <= room;
         let earliest =
@@ -93,7 +95,12 @@ impl Strip {
             let choices =
                 [start..start + self.per_slice, target.saturating_sub(2)..self.count.min(target + 3)];
             let wanted = choices.into_iter().find(|range| fits(range.clone())).unwrap_or(target..target + 1);
-            first = first.max(earliest(wanted.end)).min(wanted.start);
+            let least = earliest(wanted.end);
+            let is_far = first + wanted.len() < least || first > wanted.end;
+            let middle = least.midpoint(wanted.start).min(earliest(self.count));
+            first = if is_far && wanted.len() < self.per_slice { middle } else { first }
+                .max(least)
+                .min(wanted.start);
         }
         first..(first + 1..=self.count).take_while(|&end| fits(first..end)).last().unwrap_or(first + 1)
     }

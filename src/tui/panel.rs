@@ -133,11 +133,7 @@ fn draw_analysis(canvas: &mut Canvas, area: Rect, game: &Game) {
     let area = heading(canvas, area, say!("tui-analysis") + &spinner);
     let Some(analysis) = &game.analysis else { return };
     let rank = |entry: &&MoveAnalysis| {
-        let (low, high) = entry.value().bounds();
-        let prospect = entry
-            .estimate()
-            .map_or(2 * (low + high).signum() * 1000, |estimate| (estimate.get() * 1e3) as i32);
-        (Some(**entry) != analysis.best(), -prospect, -low, entry.action())
+        (Some(**entry) != analysis.best(), values::rank(entry.value(), entry.estimate()), entry.action())
     };
     let mut entries: Vec<&MoveAnalysis> = analysis.moves().iter().collect();
     let rows = usize::from(area.height).min(entries.len());

@@ -117,6 +117,11 @@ impl Theme {
         self.mark().patch(self.on(INK, 231, Style::new().add_modifier(Modifier::REVERSED)))
     }
 
+    /// The same at the large scale.
+    pub fn winning_shape(self, player: Player) -> Style {
+        self.mark().patch(self.on(231, GHOSTS[player.index() % GHOSTS.len()], Style::new()))
+    }
+
     /// A player's tile, for use in a line of text.
     pub fn badge(self, player: Player) -> Span<'static> {
         Span::styled(format!(" {} ", stones::letter(player)), self.tile(player))

@@ -84,6 +84,12 @@ fn a_limit_gives_bounds_and_estimates() {
 }
 
 #[test]
+fn analyze_prints_only_the_best_of_very_many_moves() {
+    let out = run(&format!("analyze 1100,k=2 700 1 --time 0.2 {LIGHT}")).out;
+    assert!(out.lines().count() == 22 && out.contains("--json lists them all"), "{out}");
+}
+
+#[test]
 fn analyze_is_exact_without_a_limit() {
     let moves = &json("analyze tictactoe 2,2")["moves"];
     assert_eq!(moves[0], json!({"move": "1,1", "outcome": "draw", "score": 0, "plies": 8}));

@@ -99,6 +99,14 @@ fn a_failed_save_costs_neither_the_game_nor_a_file() {
 }
 
 #[test]
+fn one_game_is_never_saved_over_its_collection() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.sgf"), "(;GM[4];B[hh])(;GM[4];B[aa])").unwrap();
+    assert_eq!(run_in(folder.path(), "play --load a.sgf --save ./a.sgf", "").code, 2);
+    assert!(run_in(folder.path(), "show --load a.sgf", "").err.contains("holds 2 games"));
+}
+
+#[test]
 fn japanese_comes_from_the_flag_or_the_locale() {
     let run = run_with("play connect4 121212 --lang ja", "8\n1\n");
     assert!(run.err.contains("列 8 はありません") && run.last_line() == "プレイヤー1（X）の勝ち");

@@ -30,6 +30,8 @@ use crate::{Cell, Controls, Error, ErrorKind, Move, Player, Position, Rules};
 pub struct Table {
     position: Position,
     seats: Vec<Seat>,
+    /// The people's names in the record that the game came from.
+    names: Vec<Option<String>>,
     /// A resignation or a forfeit.
     abandoned: Option<Ending>,
     /// The moves that redo replays, the next one last.
@@ -49,7 +51,7 @@ impl Table {
         let seats = vec![Seat::Human; position.rules().player_count()];
         // Programs that read a JSON number as a float keep 32 bits exactly.
         let seed = Controls::new().rng().random::<u32>().into();
-        Self { position, seats, abandoned: None, undone: Vec::new(), seed }
+        Self { position, seats, names: Vec::new(), abandoned: None, undone: Vec::new(), seed }
     }
 
     /// Continues a saved game.
@@ -60,6 +62,8 @@ impl Table {
         for (seat, name) in table.seats.iter_mut().zip(record.seats()) {
             *seat = name.parse().ok().filter(|seat: &Seat| seat.command().is_none()).unwrap_or(Seat::Human);
         }
+        let personal = |name: &String| name.parse::<Seat>().is_err().then(|| name.clone());
+        table.names = record.seats().iter().map(personal).collect();
         table.abandoned = record.ending().filter(|ending| ending.quitter().is_some());
         table.seed = record.seed().unwrap_or(table.seed);
         table
@@ -67,7 +71,15 @@ impl Table {
 
     /// The game so far, with its seats, seed and ending.
     pub fn record(&self) -> Record {
-        let record = Record::new(self.position.clone()).with_seats(&self.seats).with_seed(self.seed);
+        let names = self.seats.iter().enumerate().map(|(index, seat)| {
+            self.names
+                .get(index)
+                .cloned()
+                .flatten()
+                .filter(|_| seat.is_human())
+                .unwrap_or_else(|| seat.to_string())
+        });
+        let record = Record::new(self.position.clone()).with_seats(names).with_seed(self.seed);
         self.abandoned.into_iter().fold(record, Record::with_ending)
     }
 

@@ -74,6 +74,13 @@ fn a_record_never_seats_a_command() {
 }
 
 #[test]
+fn a_name_stays_with_its_seat_until_a_computer_takes_it() {
+    let mut table = Table::from_record(&Record::new(position("line", "")).with_seats(["花子", "Taro"]));
+    table.set_seats(vec![Seat::Human, Seat::Random]).unwrap();
+    assert_eq!(table.record().seats(), ["花子", "random"]);
+}
+
+#[test]
 fn random_seats_repeat_for_a_seed_and_are_uniform() {
     let first_wins = |seed| {
         let mut table = table("tictactoe", "", "random random");
