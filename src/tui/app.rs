@@ -1,4 +1,4 @@
-//! The state of the whole screen, and where each event goes.
+//! The state of the whole screen, and the job that it needs from the computer.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -7,20 +7,17 @@ use nmoku::record::Record;
 use nmoku::table::Table;
 use nmoku::{Cancel, Numbering};
 use ratatui::Frame;
-use ratatui::crossterm::event::{
-    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use ratatui::crossterm::event::{self, KeyEventKind};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use unicode_normalization::UnicodeNormalization;
 
 use super::canvas::{Canvas, Target, centred};
 use super::game::Game;
-use super::menu::{Choice, Menu};
+use super::menu::Menu;
 use super::theme::Theme;
 use super::worker::{Finding, Job, Task};
 use super::{SPINNER_STEP, game_view, help, menu_view};
-use crate::failure::{Failure, INTERRUPTED};
+use crate::failure::Failure;
 
 const LEAST_WIDTH: u16 = 40;
 const LEAST_HEIGHT: u16 = 12;
@@ -61,11 +58,12 @@ pub struct App {
     pub shows_analysis: bool,
     pub numbering: Numbering,
     pub targets: Vec<(Rect, Target)>,
+    pub is_too_small: bool,
     pub exit: Option<u8>,
     theme: Theme,
     last_game_path: Option<PathBuf>,
     is_unsaved: bool,
-    is_too_small: bool,
+
     job: Option<(Task, Cancel)>,
     ticket: u64,
     opened: Instant,
@@ -212,97 +210,6 @@ impl App {
         }
         if self.job.as_ref().is_some_and(|(task, _)| Some(*task) != self.wanted_task()) {
             self.cancel_job();
-        }
-    }
-
-    fn key_event(&mut self, key: KeyEvent) {
-        // AltGr arrives as Control and Alt together, and types ordinary characters.
-        let is_control = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
-        let is_shifted = key.modifiers.contains(KeyModifiers::SHIFT);
-        match key.code {
-            KeyCode::Char('c') if is_control => self.exit = Some(INTERRUPTED),
-            KeyCode::Char('j' | 'm') if is_control => self.press(KeyCode::Enter),
-            KeyCode::Char('h') if is_control => self.press(KeyCode::Backspace),
-            KeyCode::Char('u') if is_control => self.press(KeyCode::Delete),
-            KeyCode::Char(_) if is_control => {}
-            KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down
-                if is_shifted && !self.is_typing() =>
-            {
-                let letters =
-                    [(KeyCode::Left, 'H'), (KeyCode::Down, 'J'), (KeyCode::Up, 'K'), (KeyCode::Right, 'L')];
-                letters
-                    .into_iter()
-                    .filter(|(arrow, _)| *arrow == key.code)
-                    .for_each(|(_, letter)| self.press(KeyCode::Char(letter)));
-            }
-            // A Japanese input method sends full-width letters and digits.
-            KeyCode::Char(typed) if !self.is_typing() => {
-                self.press(KeyCode::Char(typed.nfkc().next().unwrap_or(typed)))
-            }
-            code => self.press(code),
-        }
-    }
-
-    fn is_typing(&self) -> bool {
-        self.prompt.is_some() || self.menu.as_ref().is_some_and(Menu::is_typing)
-    }
-
-    fn press(&mut self, key: KeyCode) {
-        self.notice = None;
-        if key == KeyCode::Char('q') && !self.shows_help && (!self.is_typing() || self.is_too_small) {
-            self.exit = Some(0);
-        } else if self.is_too_small || std::mem::take(&mut self.shows_help) {
-            // A key must not act on what cannot be seen.
-        } else if self.prompt.is_some() {
-            self.prompt_key(key);
-        } else if key == KeyCode::F(1) || key == KeyCode::Char('?') {
-            self.shows_help = true;
-        } else if let Some(menu) = &mut self.menu {
-            let choice = menu.press(key);
-            self.take_choice(choice);
-        } else {
-            self.game_key(key);
-        }
-    }
-
-    fn mouse_event(&mut self, mouse: MouseEvent) {
-        let point = (mouse.column, mouse.row).into();
-        let target =
-            self.targets.iter().rev().find(|(area, _)| area.contains(point)).map(|(_, target)| *target);
-        match (mouse.kind, target) {
-            (MouseEventKind::ScrollUp, _) => self.press(KeyCode::Up),
-            (MouseEventKind::ScrollDown, _) => self.press(KeyCode::Down),
-            (MouseEventKind::ScrollLeft, _) => self.press(KeyCode::Left),
-            (MouseEventKind::ScrollRight, _) => self.press(KeyCode::Right),
-            (MouseEventKind::Down(_), _) if self.shows_help => self.shows_help = false,
-            (MouseEventKind::Down(MouseButton::Left), Some(target)) => self.click(target),
-            (MouseEventKind::Moved, Some(Target::Cell(cell)))
-                if self.menu.is_none() && self.prompt.is_none() =>
-            {
-                self.game.iter_mut().for_each(|game| game.cursor = game.rules().move_at(cell));
-            }
-            _ => {}
-        }
-    }
-
-    fn click(&mut self, target: Target) {
-        match (target, &mut self.menu) {
-            (Target::Key(key), _) => self.press(key),
-            (_, Some(menu)) => {
-                let choice = menu.click(target);
-                self.take_choice(choice);
-            }
-            _ if self.prompt.is_some() => {}
-            _ => self.game_click(target),
-        }
-    }
-
-    fn take_choice(&mut self, choice: Option<Choice>) {
-        match choice {
-            Some(Choice::Continue) => self.menu = None,
-            Some(Choice::New(table)) => self.begin(table),
-            Some(Choice::Open) => self.prompt = Some((Prompt::Open, String::new())),
-            None => {}
         }
     }
 

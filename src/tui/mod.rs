@@ -12,6 +12,7 @@ mod game_keys;
 mod game_view;
 mod grid;
 mod help;
+mod input;
 mod menu;
 mod menu_view;
 mod panel;

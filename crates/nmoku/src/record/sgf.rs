@@ -16,6 +16,9 @@ const DEFAULT_SIDE: &str = "15";
 /// Several times what the largest board can use, so that memory does not grow with the file.
 const MOST_PROPERTIES: usize = 4 * LETTERS.len() * LETTERS.len();
 
+/// A name and one of its values.
+type Property<'a> = (&'a str, &'a str);
+
 pub(super) fn write(record: &Record) -> Result<String, Error> {
     let position = record.position();
     let rules = position.rules();
@@ -83,7 +86,7 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
 /// The properties that matter on the first game's main line, and the number of games.
 ///
 /// The main line is all that comes before the first closing parenthesis, so no tree is built.
-fn scan(text: &str) -> Result<(Vec<(&str, &str)>, usize), Error> {
+fn scan(text: &str) -> Result<(Vec<Property<'_>>, usize), Error> {
     let broken = || damaged(message!("sgf-broken"));
     let is_start = |&(at, _): &(usize, &str)| text[at + 1..].trim_start().starts_with(';');
     let mut rest = &text[text.match_indices('(').find(is_start).ok_or_else(broken)?.0..];
@@ -149,7 +152,7 @@ fn rules(size: &str, rule_set: &str) -> Result<Rules, Error> {
     flat::rules(width, height, is_exact)
 }
 
-fn replay(rules: &Rules, properties: &[(&str, &str)]) -> Result<Position, Error> {
+fn replay(rules: &Rules, properties: &[Property]) -> Result<Position, Error> {
     let first_move = properties.iter().position(|(name, _)| COLOURS.contains(name));
     let (setup, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
     let mut stones = vec![None; rules.cell_count()];
