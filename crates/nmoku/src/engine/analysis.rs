@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::clock::Clock;
+use super::proof::Proofs;
 use super::ranking::{Ranking, Scope};
 use super::{Engine, Level};
 use crate::solve::{Bounds, Goal};
@@ -155,7 +156,7 @@ impl Engine {
         /// Past this much work a round only proves: estimates have little more to gain.
         const MOST_ESTIMATING: u64 = 1 << 26;
         self.check_game(position)?;
-        let clock = Clock::start(&self.controls);
+        let clock = self.start_clock(None);
         let known = Bounds::initial(position, position.next_player());
         if position.is_over() {
             let value = Value::new(position, position.next_player(), known);
@@ -165,9 +166,13 @@ impl Engine {
         let mut moves: Vec<(Move, Bounds)> = position.legal_moves().map(|action| (action, known)).collect();
         let mut work: u64 = 1 << 13;
         let mut ranking = self.rank(request, &clock, 0.5, Some(work));
+        // The estimates get most of the time, unless the proofs may finish.
+        let is_within_reach = Proofs::is_within_reach(position, &clock);
         loop {
+            let is_time_to_prove = is_within_reach || ranking.is_settled || work > MOST_ESTIMATING;
+            let proving = if is_time_to_prove { work.saturating_mul(8) } else { (work / 16).max(1 << 12) };
             for goal in [Goal::Outcome, Goal::Score] {
-                self.prove_moves(position, &mut moves, &ranking, goal, work.saturating_mul(4), &clock);
+                self.prove_moves(position, &mut moves, &ranking, goal, proving, &clock);
             }
             let analysis = Analysis::new(position, &moves, &ranking, &clock);
             if clock.is_out() || moves.iter().all(|entry| Goal::Score.is_met(entry.1)) {
@@ -177,7 +182,7 @@ impl Engine {
             work = work.saturating_mul(3);
             let is_open = moves.iter().any(|entry| !Goal::Outcome.is_met(entry.1));
             if is_open && !ranking.is_settled && work <= MOST_ESTIMATING {
-                let share = if super::proof::Proofs::is_within_reach(position, &clock) { 0.1 } else { 0.8 };
+                let share = if is_within_reach { 0.1 } else { 0.8 };
                 let before = clock.nodes();
                 let deeper = self.rank(request, &clock, share, Some(work));
                 // A search that the clock cut short may know less than the round before.
@@ -211,9 +216,9 @@ impl Engine {
         due.sort_by_key(|entry| places[entry.0.index()]);
         due.extend(unranked);
         let each = (work / due.len().max(1) as u64).max(LEAST_WORK);
-        let mut position = position.clone();
-        for (action, bounds) in due.into_iter().take((work / LEAST_WORK) as usize) {
-            if clock.is_out() {
+        let (mut position, before) = (position.clone(), clock.nodes());
+        for (action, bounds) in due {
+            if clock.is_out() || clock.nodes() - before >= work {
                 break;
             }
             let found = clock

@@ -15,12 +15,6 @@ impl Clock {
         Self { whole: Budget::start(controls) }
     }
 
-    /// A clock that has this much time if the controls set no limit.
-    pub fn start_or(controls: &Controls, time: Duration) -> Self {
-        let is_limited = controls.time.is_some() || controls.nodes.is_some();
-        Self::start(&if is_limited { controls.clone() } else { controls.clone().time(time) })
-    }
-
     pub fn controls(&self) -> &Controls {
         self.whole.controls()
     }

@@ -31,6 +31,59 @@ impl Level {
     }
 }
 
+/// What a level fails to notice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Oversight {
+    /// The chance, in percent, of missing a row or a column that an opponent could complete with their next move.
+    pub threats: u64,
+    /// The same for any other.
+    pub lines: u64,
+    /// Without gravity: whether it looks only round the last two stones, unless a line is about to be made.
+    pub is_nearsighted: bool,
+}
+
+impl Oversight {
+    pub const NONE: Self = Self { threats: 0, lines: 0, is_nearsighted: false };
+}
+
+/// What a level can do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Skill {
+    pub nodes: Option<u64>,
+    /// With two players: how many moves it considers, how many plies it looks ahead, and how many threats
+    /// it follows beyond them.
+    pub breadth: i32,
+    pub depth: i32,
+    pub threats: i32,
+    /// With two players: the most that a liking for a move adds to its score, of which 256 is a clear lead.
+    pub whim: i32,
+    pub oversight: Oversight,
+}
+
+impl Level {
+    pub(super) fn skill(self) -> Skill {
+        const ALL: i32 = 512;
+        // Nodes, breadth, depth, threats, whim, and the oversight of threats and of other lines.
+        let row = match self.0 {
+            1 => [300, 8, 1, 0, 400, 70, 60],
+            2 => [400, 8, 1, 0, 200, 0, 30],
+            3 => [600, 10, 2, 0, 100, 0, 15],
+            4 => [1_000, 16, 3, 1, 60, 0, 5],
+            5 => [1_500, 24, 3, 2, 60, 0, 0],
+            6 => [4_000, ALL, 60, ALL, 24, 0, 0],
+            7 => [30_000, ALL, 60, ALL, 10, 0, 0],
+            _ => [0, ALL, 60, ALL, 4, 0, 0],
+        };
+        let [nodes, breadth, depth, threats, whim, missed_threats, missed_lines] = row;
+        let oversight = Oversight {
+            threats: missed_threats as u64,
+            lines: missed_lines as u64,
+            is_nearsighted: self == Self::MIN,
+        };
+        Skill { nodes: (self < Self::MAX).then_some(nodes as u64), breadth, depth, threats, whim, oversight }
+    }
+}
+
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

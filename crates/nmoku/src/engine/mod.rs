@@ -13,11 +13,21 @@
 
 mod analysis;
 mod clock;
+mod crowd;
+mod duel;
 mod level;
+mod models;
+mod network;
 mod player;
 mod proof;
+mod ranker;
 mod ranking;
 mod review;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
 
 pub use analysis::{Analysis, Estimate, MoveAnalysis};
 pub use level::Level;

@@ -9,7 +9,8 @@ use rand::RngExt;
 use super::Level;
 use super::clock::Clock;
 use super::proof::Proofs;
-use super::ranking::{Ranker, Ranking, Request, Scope, ranker_for};
+use super::ranker::Ranker;
+use super::ranking::{Ranking, Request, Scope};
 use crate::solve::Goal;
 use crate::{Controls, Error, ErrorKind, Move, Position, Rules};
 
@@ -19,7 +20,7 @@ use crate::{Controls, Error, ErrorKind, Move, Position, Rules};
 pub struct Engine {
     rules: Rules,
     pub(super) controls: Controls,
-    ranker: Option<Box<dyn Ranker>>,
+    ranker: Ranker,
     pub(super) proofs: Proofs,
 }
 
@@ -29,7 +30,7 @@ impl Engine {
 
     /// An engine for a game. The limits in `controls` apply to each position anew.
     pub fn new(rules: &Rules, controls: Controls) -> Self {
-        Self { rules: rules.clone(), controls, ranker: None, proofs: Proofs::default() }
+        Self { rules: rules.clone(), controls, ranker: Ranker::default(), proofs: Proofs::default() }
     }
 
     /// The game that it plays.
@@ -37,7 +38,7 @@ impl Engine {
         &self.rules
     }
 
-    /// Changes the controls of later calls. Tables already made keep their size.
+    /// Changes the controls of later calls. Tables grow if these allow more work, and never shrink.
     pub fn set_controls(&mut self, controls: Controls) {
         self.controls = controls;
     }
@@ -53,20 +54,33 @@ impl Engine {
         let request = self.request(position, Scope::Best, level);
         if level < Level::MAX {
             let clock = Clock::start(&self.controls);
-            return Ok(self.rank(request, &clock, 1.0, None).best().0);
+            return Ok(self.rank(request, &clock, 1.0, level.skill().nodes).best().0);
         }
-        let clock = Clock::start_or(&self.controls, Self::MOVE_TIME);
+        Ok(self.strongest_move(request))
+    }
+
+    fn strongest_move(&mut self, request: Request<'_>) -> Move {
+        let (position, clock) = (request.position, self.start_clock(Some(Self::MOVE_TIME)));
+        let sure = Proofs::known_win(position, &clock);
         if !Proofs::is_within_reach(position, &clock) {
-            return Ok(self.rank(request, &clock, 1.0, None).best().0);
+            return sure.unwrap_or_else(|| self.rank(request, &clock, 1.0, None).best().0);
         }
         let ranking = self.rank(request, &clock, 0.1, Some(200_000));
         let proven =
             clock.spend(0.85, None, |budget| self.proofs.best(request, &ranking, Goal::Score, budget));
-        Ok(match proven.action {
+        match proven.action.or(sure) {
             Some(action) => action,
             None if ranking.is_settled || clock.is_out() => ranking.best().0,
             None => self.rank(request, &clock, 1.0, None).best().0,
-        })
+        }
+    }
+
+    /// The clock of a search that may use the solver. It has the `usual` time if the controls set no limit.
+    pub(super) fn start_clock(&mut self, usual: Option<Duration>) -> Clock {
+        let is_limited = self.controls.time.is_some() || self.controls.nodes.is_some();
+        let controls = usual.filter(|_| !is_limited).into_iter().fold(self.controls.clone(), Controls::time);
+        self.proofs.make_room(&controls);
+        Clock::start(&controls)
     }
 
     /// A request whose seed depends on the position, so that one seed does not favour one move all game.
@@ -86,10 +100,7 @@ impl Engine {
         share: f64,
         nodes: Option<u64>,
     ) -> Ranking {
-        // The solver has the other three quarters.
-        let ranker =
-            self.ranker.get_or_insert_with(|| ranker_for(&self.rules, self.controls.memory_bytes() / 4));
-        clock.spend(share, nodes, |budget| ranker.rank(request, budget))
+        clock.spend(share, nodes, |budget| self.ranker.rank(request, budget))
     }
 
     pub(super) fn check_game(&self, position: &Position) -> Result<(), Error> {

@@ -1,16 +1,15 @@
 //! The engine's use of the exact solver. Nothing else in the engine may call a value proven.
 
-use std::time::Duration;
-
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::clock::Clock;
+use super::models::five::Five;
 use super::ranking::{Ranking, Request};
 use crate::search::Budget;
-use crate::solve::{Bounds, Goal};
-use crate::{Move, Player, Position, Solver};
+use crate::solve::{Bounds, Goal, placement};
+use crate::{Controls, Move, Player, Position, Solver};
 
 /// What is proven of a position for the player to move.
 pub(super) struct Proven {
@@ -21,19 +20,47 @@ pub(super) struct Proven {
 
 /// A solver that is made when it is first needed.
 #[derive(Default)]
-pub(super) struct Proofs(Option<Solver>);
+pub(super) struct Proofs {
+    solver: Option<Solver>,
+    memory_mib: usize,
+}
+
+/// About how many nodes the limits allow on one thread.
+fn work(controls: &Controls) -> f64 {
+    const NODES_A_SECOND: f64 = 4e6;
+    let by_time = controls.time.map(|time| time.as_secs_f64() * NODES_A_SECOND);
+    by_time.into_iter().chain(controls.nodes.map(|nodes| nodes as f64)).fold(1e12, f64::min).max(1.0)
+}
 
 impl Proofs {
+    /// Sizes the solver to the limits, because a short search would spend its time paging in a large table.
+    pub fn make_room(&mut self, controls: &Controls) {
+        let useful = (work(controls) * controls.thread_count() as f64 * 8.0) as usize;
+        let wanted = useful.max(8 << 20).min(controls.memory_bytes() / 4 * 3) >> 20;
+        if self.solver.is_none() || wanted > 4 * self.memory_mib {
+            *self = Self { solver: None, memory_mib: wanted };
+        }
+    }
+
     /// Whether the game tree is small enough for the solver to deserve most of the clock.
     pub fn is_within_reach(position: &Position, clock: &Clock) -> bool {
-        const NODES_A_SECOND: f64 = 4e6;
-        let (rules, controls) = (position.rules(), clock.controls());
-        let by_time = controls.time.as_ref().map(Duration::as_secs_f64).map(|time| time * NODES_A_SECOND);
-        let nodes = by_time.into_iter().chain(controls.nodes.map(|nodes| nodes as f64)).fold(1e12, f64::min);
-        let empty = position.empty_count() as f64;
+        let (rules, empty) = (position.rules(), position.empty_count() as f64);
         let branching = if rules.has_gravity() { position.legal_moves().count() as f64 } else { empty };
-        // Pruning and transpositions leave about the fifth root of the tree.
-        rules.player_count() == 2 && empty * branching.log2() <= 5.3 * nodes.max(1.0).log2()
+        // Pruning and transpositions leave about the fifth root of the tree, and less when stones fall in a plane.
+        let root = if rules.has_gravity() && rules.size().len() == 2 { 6.4 } else { 5.3 };
+        rules.player_count() == 2 && empty * branching.log2() <= root * work(clock.controls()).log2()
+    }
+
+    /// Without gravity: a move from a strategy book or a forced sequence, after which there is always another.
+    pub fn known_win(position: &Position, clock: &Clock) -> Option<Move> {
+        let rules = position.rules();
+        // The model for five in a row finds its own sequences, and shorter wins that start with a three.
+        if rules.has_gravity() || rules.player_count() > 2 || Five::suits(rules) {
+            return None;
+        }
+        // Where a book ends a forced sequence begins, and a certain win depends on finding it.
+        let share = if rules.cell_count() <= 64 { 0.75 } else { 0.15 };
+        clock.spend(share, None, |budget| placement::winning_move(position, true, budget))
     }
 
     /// What can be proven of a player's score.
@@ -41,11 +68,8 @@ impl Proofs {
         if position.is_over() || budget.spend(0).is_err() {
             return Bounds::initial(position, hero);
         }
-        let solver = self.0.get_or_insert_with(|| {
-            let controls = budget.controls().clone();
-            let mib = controls.memory_bytes() / 4 * 3 / (1 << 20);
-            Solver::new(position.rules(), controls.memory_mib(mib))
-        });
+        let make = || Solver::new(position.rules(), Controls::new().memory_mib(self.memory_mib));
+        let solver = self.solver.get_or_insert_with(make);
         solver.bounds(position, hero, goal, budget)
     }
 

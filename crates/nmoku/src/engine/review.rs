@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::analysis::advantage;
-use super::clock::Clock;
 use super::proof::Proofs;
 use super::ranking::Scope;
 use super::{Engine, Estimate, Level};
@@ -141,7 +140,7 @@ impl Engine {
     }
 
     fn judge(&mut self, position: &mut Position, action: Move, reply: Option<&ReviewedMove>) -> ReviewedMove {
-        let clock = Clock::start_or(&self.controls, Self::REVIEW_TIME);
+        let clock = self.start_clock(Some(Self::REVIEW_TIME));
         let player = position.next_player();
         let played = match reply.map(|reply| reply.best_value.bounds()) {
             Some((low, high)) => Bounds { low, high }.negated(),

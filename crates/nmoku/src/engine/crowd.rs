@@ -1,0 +1,281 @@
+//! The search for three players or more: Monte Carlo tree search in which everyone plays for themselves.
+//!
+//! Both the tree and the playouts take a win, block the next player, and avoid handing them a win.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::models::lines::{Prospects, Tally};
+use super::models::{Spot, scramble};
+use super::ranking::{Ranking, Scope};
+use crate::search::Budget;
+
+/// The most moves that a node considers, and that the root does.
+const WIDTH: usize = 16;
+const ROOT_WIDTH: usize = 48;
+/// A playout that lasts longer is called a draw.
+const LONGEST_PLAYOUT: usize = 128;
+
+/// How a game ends: its winner, or `None` for a draw.
+type Ending = Option<u8>;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    spot: Spot,
+    children: u16,
+    first_child: u32,
+    prior: f32,
+    visits: u32,
+    /// The wins of the player who moved here, with a draw shared among all.
+    reward: f32,
+    /// The ending, once the moves considered leave no doubt of it.
+    certain: Option<Ending>,
+}
+
+/// One search of one position.
+pub(super) struct Crowd<'a> {
+    pub tally: &'a Tally<'a>,
+    pub scope: Scope,
+    pub seed: u64,
+    pub memory: usize,
+}
+
+impl Crowd<'_> {
+    /// Each thread grows a tree of its own, and their counts at the root are added.
+    pub fn rank(&self, threads: usize, budget: &Budget) -> Ranking {
+        let grow = |thread: u64| self.grow(thread, self.memory / threads / size_of::<Node>() / 2, budget);
+        let roots: Vec<Vec<Node>> = std::thread::scope(|scope| {
+            let spawn = |thread| std::thread::Builder::new().spawn_scoped(scope, move || grow(thread)).ok();
+            let helpers: Vec<_> = (1..threads as u64).filter_map(spawn).collect();
+            [grow(0)].into_iter().chain(helpers.into_iter().filter_map(|helper| helper.join().ok())).collect()
+        });
+        let mut merged: BTreeMap<Spot, Node> = BTreeMap::new();
+        for node in roots.into_iter().flatten() {
+            let sum = merged.entry(node.spot).or_insert(Node { visits: 0, reward: 0.0, ..node });
+            sum.visits = sum.visits.saturating_add(node.visits);
+            (sum.reward, sum.certain) = (sum.reward + node.reward, sum.certain.or(node.certain));
+        }
+        let (mover, players) = (self.tally.player(), self.tally.players() as f32);
+        let estimate = |node: &Node| {
+            let mean = (node.reward + 1.0 / players) / (node.visits as f32 + 1.0);
+            let share = node.certain.map_or(mean, |ending| reward(ending, mover, players));
+            // A fair share of the wins is an even game.
+            (share * players - 1.0) / if share * players > 1.0 { players - 1.0 } else { 1.0 }
+        };
+        let mut nodes: Vec<Node> = merged.into_values().collect();
+        nodes.sort_by_key(|node| {
+            let verdict =
+                node.certain.flatten().map_or(0, |winner| if usize::from(winner) == mover { 1 } else { -1 });
+            let merit =
+                if self.scope == Scope::All { ((estimate(node) + 1.0) * 1e6) as u32 } else { node.visits };
+            Reverse((verdict, merit, node.prior.to_bits(), scramble(self.seed ^ u64::from(node.spot))))
+        });
+        let moves: Vec<_> =
+            nodes.iter().map(|node| (self.tally.move_at(node.spot), estimate(node))).collect();
+        let rest = moves.iter().map(|entry| entry.1).fold(0.0, f32::min);
+        Ranking { moves, rest, is_settled: budget.spend(0).is_ok() }
+    }
+
+    /// Searches until the budget ends or the choice is clear, and returns the root's children.
+    fn grow(&self, thread: u64, most_nodes: usize, budget: &Budget) -> Vec<Node> {
+        let rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ scramble(thread));
+        let mut tree = Tree { nodes: vec![Node::default()], rng, most_nodes, spots: Vec::new() };
+        let mut spots = Vec::new();
+        if self.scope == Scope::Best {
+            tree.expand(0, self.tally, ROOT_WIDTH);
+        } else {
+            self.tally.nearby(&mut spots);
+            let is_wanted = |&&spot: &&Spot| self.scope == Scope::BestAnd(self.tally.move_at(spot));
+            let wanted = self.tally.open().iter().find(is_wanted).copied();
+            spots.sort_by_key(|&spot| Reverse(appeal(self.tally, spot)));
+            spots.truncate(4 * ROOT_WIDTH);
+            spots.extend(wanted.filter(|spot| !spots.contains(spot)));
+            tree.adopt(0, self.tally, &spots);
+        }
+        let children = 1..=usize::from(tree.nodes[0].children);
+        let is_in_scope = |node: &Node| {
+            self.scope == Scope::All || self.scope == Scope::BestAnd(self.tally.move_at(node.spot))
+        };
+        let scoped: Vec<usize> = children.clone().filter(|&child| is_in_scope(&tree.nodes[child])).collect();
+        let mut path = Vec::new();
+        for round in 0..u32::MAX as usize / 2 {
+            let is_clear =
+                tree.nodes[0].certain.is_some() || tree.nodes[0].children == 1 && scoped.is_empty();
+            if is_clear && scoped.iter().all(|&child| tree.nodes[child].certain.is_some()) {
+                break;
+            }
+            // Every other playout goes to the moves whose estimates were asked for.
+            let first = (!scoped.is_empty() && (round % 2 == 0 || is_clear))
+                .then(|| scoped[round / 2 % scoped.len()]);
+            let moves = tree.simulate(self.tally.clone(), first, &mut path);
+            // Four moves of a playout take about as long as a node of the search for two.
+            if budget.spend(moves as u64 / 4 + 1).is_err() {
+                break;
+            }
+        }
+        tree.nodes[children].to_vec()
+    }
+}
+
+fn reward(ending: Ending, player: usize, players: f32) -> f32 {
+    ending.map_or(1.0 / players, |winner| f32::from(usize::from(winner) == player))
+}
+
+/// How much a move does for its player's lines and against the others'.
+fn appeal(tally: &Tally<'_>, spot: Spot) -> usize {
+    let weigh = |lines: Prospects| {
+        60 * lines.lacking(1) + 18 * lines.lacking(2) + 5 * lines.lacking(3) + lines.distant()
+    };
+    let all: usize = (0..tally.players()).map(|player| weigh(tally.prospects(spot, player))).sum();
+    let own = weigh(tally.prospects(spot, tally.player()));
+    let win = if tally.wins_at(spot, tally.player()) { 1 << 24 } else { 0 };
+    win + 4 + 2 * tally.traffic(spot) + 2 * own + (all - own) * 2 / tally.players()
+}
+
+fn next_player(tally: &Tally<'_>) -> usize {
+    if tally.player() + 1 == tally.players() { 0 } else { tally.player() + 1 }
+}
+
+fn is_safe(tally: &Tally<'_>, spot: Spot) -> bool {
+    !tally.wins_at(tally.above(spot), next_player(tally))
+}
+
+struct Tree {
+    nodes: Vec<Node>,
+    rng: Xoshiro256PlusPlus,
+    most_nodes: usize,
+    spots: Vec<Spot>,
+}
+
+impl Tree {
+    fn expand(&mut self, parent: usize, tally: &Tally<'_>, width: usize) {
+        let mut spots = std::mem::take(&mut self.spots);
+        spots.clear();
+        spots.extend(
+            tally.winning_spots(tally.player()).chain(tally.winning_spots(next_player(tally))).next(),
+        );
+        if spots.is_empty() {
+            tally.nearby(&mut spots);
+            if spots.iter().any(|&spot| is_safe(tally, spot)) {
+                spots.retain(|&spot| is_safe(tally, spot));
+            }
+            if spots.len() > width {
+                let salt: u64 = self.rng.random();
+                spots.sort_by_cached_key(|&spot| {
+                    (Reverse(appeal(tally, spot)), scramble(salt ^ u64::from(spot)))
+                });
+                spots.truncate(width);
+            }
+        }
+        self.adopt(parent, tally, &spots);
+        self.spots = spots;
+    }
+
+    fn adopt(&mut self, parent: usize, tally: &Tally<'_>, spots: &[Spot]) {
+        let first = self.nodes.len();
+        self.nodes.extend(spots.iter().map(|&spot| {
+            let certain = tally.wins_at(spot, tally.player()).then_some(Some(tally.player() as u8));
+            Node { spot, prior: appeal(tally, spot) as f32, certain, ..Node::default() }
+        }));
+        let total: f32 = self.nodes[first..].iter().map(|child| child.prior).sum();
+        self.nodes[first..].iter_mut().for_each(|child| child.prior /= total);
+        (self.nodes[parent].first_child, self.nodes[parent].children) = (first as u32, spots.len() as u16);
+        self.settle(parent, tally.player());
+    }
+
+    fn children(&self, parent: usize) -> std::ops::Range<usize> {
+        let Node { first_child, children, .. } = self.nodes[parent];
+        first_child as usize..first_child as usize + usize::from(children)
+    }
+
+    /// A node is certain if its player has a sure win, or if all their moves end alike.
+    fn settle(&mut self, parent: usize, player: usize) {
+        let children = &self.nodes[self.children(parent)];
+        let (win, first) =
+            (Some(Some(player as u8)), children.first().map_or(Some(None), |child| child.certain));
+        if children.iter().any(|child| child.certain == win) {
+            self.nodes[parent].certain = win;
+        } else if children.iter().all(|child| child.certain == first) {
+            self.nodes[parent].certain = first;
+        }
+    }
+
+    fn select(&self, parent: usize, player: usize, players: f32) -> usize {
+        let curiosity = (self.nodes[parent].visits as f32 + 1.0).sqrt();
+        let urgency = |&child: &usize| {
+            let Node { prior, visits, reward: total, certain, .. } = self.nodes[child];
+            let open = || (total + 1.0 / players + curiosity * prior) / (visits as f32 + 1.0);
+            // Floats that are not negative sort as their bits do.
+            certain.map_or_else(open, |ending| reward(ending, player, players)).to_bits()
+        };
+        self.children(parent).max_by_key(urgency).unwrap_or(parent)
+    }
+
+    /// Walks down the tree, plays the game out, and credits the result. Returns how many moves that took.
+    fn simulate(
+        &mut self,
+        mut tally: Tally<'_>,
+        mut first: Option<usize>,
+        path: &mut Vec<(usize, usize)>,
+    ) -> usize {
+        let (players, start) = (tally.players() as f32, tally.stone_count());
+        let mut node = 0;
+        path.clear();
+        let ending = loop {
+            let player = tally.player();
+            let child = first.take().unwrap_or_else(|| self.select(node, player, players));
+            path.push((child, player));
+            node = child;
+            if let Some(ending) = self.nodes[node].certain {
+                break ending;
+            }
+            tally.place(self.nodes[node].spot);
+            if self.nodes[node].children == 0
+                && self.nodes[node].visits > 1
+                && self.nodes.len() < self.most_nodes
+            {
+                self.expand(node, &tally, WIDTH);
+            }
+            match self.nodes[node] {
+                Node { certain: Some(ending), .. } => break ending,
+                Node { children: 0, .. } => break self.play_out(&mut tally),
+                _ => (),
+            }
+        };
+        self.nodes[0].visits += 1;
+        for (depth, &(node, player)) in path.iter().enumerate().rev() {
+            self.nodes[node].visits += 1;
+            self.nodes[node].reward += reward(ending, player, players);
+            if self.nodes[node].certain.is_some() {
+                self.settle(depth.checked_sub(1).map_or(0, |above| path[above].0), player);
+            }
+        }
+        tally.stone_count() - start
+    }
+
+    fn play_out(&mut self, tally: &mut Tally<'_>) -> Ending {
+        for _ in 0..LONGEST_PLAYOUT {
+            if tally.winning_spots(tally.player()).next().is_some() {
+                return Some(tally.player() as u8);
+            }
+            if tally.open().is_empty() {
+                break;
+            }
+            let block = tally.winning_spots(next_player(tally)).next();
+            let spot = block.unwrap_or_else(|| {
+                // The best of a few draws, and of more on a wide board, where most moves are idle.
+                let draws = (2 + tally.open().len() / 32).min(8);
+                let drawn = (0..draws)
+                    .map(|_| tally.open()[self.rng.random_range(0..tally.open().len() as u32) as usize]);
+                drawn
+                    .max_by_key(|&spot| if is_safe(tally, spot) { appeal(tally, spot) } else { 0 })
+                    .unwrap_or(0)
+            });
+            tally.place(spot);
+        }
+        None
+    }
+}

@@ -1,0 +1,74 @@
+//! A line as it stands on the plain position, before it joins a scene.
+
+use crate::engine::level::Oversight;
+use crate::engine::models::scramble;
+use crate::{Cell, Position, Rules};
+
+/// A line that someone can still complete.
+pub(super) struct Draft {
+    pub able: u16,
+    pub gaps: Vec<Cell>,
+    /// With `exact`, the empty cells just past its ends, where a stone spoils it for that stone's owner.
+    pub flanks: Vec<Cell>,
+    is_diagonal: bool,
+    /// The same for the same cells in any order.
+    pub identity: u64,
+}
+
+impl Draft {
+    pub fn new(position: &Position, line: &[Cell]) -> Option<Self> {
+        let rules = position.rules();
+        let owner = |cell: &Cell| position.stone(*cell).map(|player| 1u16 << player.index());
+        let everyone = u16::MAX >> (Rules::MAX_PLAYERS - rules.player_count());
+        let mut able = line.iter().filter_map(owner).fold(everyone, |able, owner| able & owner);
+        if able == 0 {
+            return None;
+        }
+        let mut flanks = Vec::new();
+        if rules.is_exact() {
+            let last = line.len() - 1;
+            flanks.extend(
+                [(0, 1), (last, last - 1)]
+                    .iter()
+                    .filter_map(|&(end, inner)| beyond(rules, line[inner], line[end])),
+            );
+            // Round a short ring, what lies beyond one end is the other.
+            flanks.retain(|flank| *flank != line[0] && *flank != line[last]);
+            able = flanks.iter().filter_map(owner).fold(able, |able, owner| able & !owner);
+            flanks.retain(|flank| owner(flank).is_none());
+        }
+        let moves_along = |&axis: &usize| rules.coordinate(line[0], axis) != rules.coordinate(line[1], axis);
+        (able != 0).then(|| Self {
+            able,
+            gaps: line.iter().copied().filter(|cell| owner(cell).is_none()).collect(),
+            flanks,
+            is_diagonal: (0..rules.size().len()).filter(moves_along).nth(1).is_some(),
+            identity: line.iter().fold(0, |identity, cell| identity ^ scramble(cell.index() as u64)),
+        })
+    }
+
+    /// Diagonals are missed twice as often as rows and columns, and one's own winning move never is.
+    pub fn is_overlooked(&self, position: &Position, oversight: Oversight, seed: u64) -> bool {
+        let is_own = self.able >> position.next_player().index() & 1 == 1;
+        let is_due =
+            matches!(self.gaps[..], [gap] if position.landing(position.rules().move_at(gap)) == Some(gap));
+        let percent = match (is_due, is_own) {
+            (true, true) => 0,
+            (true, false) => oversight.threats,
+            (false, _) => oversight.lines,
+        };
+        // The chance of seeing a diagonal is the square of that of seeing a straight line.
+        let mut glances =
+            (0..=u64::from(self.is_diagonal)).map(|glance| scramble(seed ^ self.identity ^ glance) % 100);
+        glances.any(|roll| roll < percent)
+    }
+}
+
+/// The cell one step further on, if the board goes on.
+fn beyond(rules: &Rules, inner: Cell, end: Cell) -> Option<Cell> {
+    let step = |(axis, &side): (usize, &usize)| {
+        let (from, to) = (rules.coordinate(inner, axis), rules.coordinate(end, axis));
+        if rules.wraps(axis) { Some((2 * to + side - from) % side) } else { (2 * to).checked_sub(from) }
+    };
+    rules.cell_at(&rules.size().iter().enumerate().map(step).collect::<Option<Vec<_>>>()?)
+}

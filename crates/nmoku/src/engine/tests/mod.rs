@@ -1,0 +1,16 @@
+//! Every search here is limited by nodes, so that no result depends on the machine's speed.
+
+mod judgement;
+mod models;
+mod play;
+
+use super::Engine;
+use crate::{Controls, Rules};
+
+fn controls(nodes: u64, seed: u64) -> Controls {
+    Controls::new().nodes(nodes).seed(seed).threads(1).memory_mib(4)
+}
+
+fn engine(rules: &Rules, nodes: u64, seed: u64) -> Engine {
+    Engine::new(rules, controls(nodes, seed))
+}

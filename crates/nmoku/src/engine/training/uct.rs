@@ -1,0 +1,99 @@
+//! Plain UCT with random playouts on the library's fast boards, as a yardstick for many-player games.
+
+use std::io::Write;
+use std::time::Duration;
+
+use rand::seq::SliceRandom;
+
+use super::Outcome;
+use crate::board::{Board, BoardTask, with_board};
+use crate::engine::{Engine, Level};
+use crate::search::Budget;
+use crate::{Controls, Move, Position, Rules, Status};
+
+struct Node {
+    action: Move,
+    children: std::ops::Range<usize>,
+    visits: f32,
+    reward: f32,
+}
+
+struct Uct<'a> {
+    players: usize,
+    controls: &'a Controls,
+}
+
+impl BoardTask for Uct<'_> {
+    type Output = Move;
+
+    fn run<B: Board>(self, mut board: B) -> Move {
+        let (budget, mut rng, start) = (Budget::start(self.controls), self.controls.rng(), board.ply());
+        let leaf = |action| Node { action, children: 0..0, visits: 0.0, reward: 0.0 };
+        let (mut nodes, mut path) = (vec![leaf(Move::new(0))], Vec::new());
+        while nodes.len() == 1 || budget.spend(1).is_ok() {
+            let mut node = 0;
+            while board.status() == Status::Playing && (node == 0 || nodes[node].visits > 0.0) {
+                if nodes[node].children.is_empty() {
+                    let first = nodes.len();
+                    nodes.extend((0..board.legal_count()).map(|index| leaf(board.legal_move(index))));
+                    nodes[first..].shuffle(&mut rng);
+                    nodes[node].children = first..nodes.len();
+                }
+                let log_visits = nodes[node].visits.max(1.0).ln();
+                let urgency = |&child: &usize| {
+                    let Node { visits, reward, .. } = nodes[child];
+                    if visits == 0.0 {
+                        u32::MAX
+                    } else {
+                        (reward / visits + (log_visits / visits).sqrt()).to_bits()
+                    }
+                };
+                node = nodes[node].children.clone().max_by_key(urgency).unwrap_or(node);
+                path.push((node, board.mover()));
+                board.play(nodes[node].action);
+            }
+            let winner = match board.status() {
+                Status::Won(player) => Some(player),
+                Status::Drawn => None,
+                Status::Playing => board.playout(&mut rng, &budget).ok().and_then(|ending| ending.winner),
+            };
+            nodes[0].visits += 1.0;
+            for (node, mover) in path.drain(..) {
+                nodes[node].visits += 1.0;
+                nodes[node].reward +=
+                    winner.map_or(1.0 / self.players as f32, |winner| f32::from(winner == mover));
+            }
+            board.rewind(start);
+        }
+        let favourite = nodes[nodes[0].children.clone()].iter().max_by_key(|child| child.visits.to_bits());
+        favourite.map_or(nodes[0].action, |child| child.action)
+    }
+}
+
+/// Level 8 takes each seat in turn, with the same time and one thread for all.
+pub(super) fn measure(rules: &Rules, games: usize, time: Duration) -> Outcome {
+    let (players, mut wins, mut draws) = (rules.player_count(), 0, 0);
+    for game in 0..games {
+        let mut position = Position::new(rules);
+        let mut engine = Engine::new(rules, Controls::new());
+        while let Some(player) = position.to_move() {
+            let controls =
+                Controls::new().time(time).threads(1).seed((game << 20 | position.stone_count()) as u64);
+            let action = if player.index() == game % players {
+                engine.set_controls(controls);
+                engine.best_move(&position, Level::MAX)?
+            } else {
+                with_board(&position, Uct { players, controls: &controls })
+            };
+            position.play(action)?;
+        }
+        wins += usize::from(position.winner().is_some_and(|winner| winner.index() == game % players));
+        draws += usize::from(position.winner().is_none());
+    }
+    let decided = (games - draws) as f64;
+    let share = wins as f64 / decided;
+    let error = 1.96 * (share * (1.0 - share) / decided).sqrt();
+    let losses = games - wins - draws;
+    let summary = format!("{:.1}% ± {:.1} of the games not drawn", 100.0 * share, 100.0 * error);
+    Ok(writeln!(std::io::stdout(), "{rules}: {wins} won, {draws} drawn, {losses} lost: {summary}")?)
+}
