@@ -1,11 +1,53 @@
 //! `nmoku best`.
 
-use crate::failure::{Failure, Result};
+use std::time::Instant;
+
+use nmoku::engine::{Engine, Level};
+use serde::Serialize;
+
+use crate::failure::Result;
+use crate::positions::Source;
+use crate::{flags, output, progress};
 
 /// Give the computer's move
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
 
-pub fn run(_args: Args) -> Result {
-    Err(Failure::Other("best is not built yet".to_owned()))
+    /// How well to play, from 1 to 8. Level 8 thinks for 2 seconds unless --time is given
+    #[arg(long, value_name = "1..8", default_value = "8", value_parser = level, allow_negative_numbers = true)]
+    level: Level,
+
+    #[command(flatten)]
+    search: flags::Search,
+}
+
+fn level(text: &str) -> std::result::Result<Level, &'static str> {
+    text.trim().parse().ok().and_then(Level::new).ok_or("give a level from 1 to 8")
+}
+
+#[derive(Serialize)]
+struct Answer {
+    position: String,
+    r#move: String,
+    seconds: f64,
+}
+
+pub fn run(args: Args) -> Result {
+    args.source.answer_each(
+        |rules| Ok(Engine::new(rules, args.search.controls().on_progress(progress::of_work))),
+        |engine, query| {
+            let (position, started) = (&query.position, Instant::now());
+            let text = position.rules().format_move(engine.best_move(position, args.level)?);
+            if args.source.json {
+                let seconds = started.elapsed().as_secs_f64();
+                output::print_json(&Answer { position: position.to_string(), r#move: text, seconds })
+            } else if query.line.is_some() {
+                output::print(format!("{position}\t{text}"))
+            } else {
+                output::print(text)
+            }
+        },
+    )
 }

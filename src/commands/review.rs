@@ -1,11 +1,130 @@
 //! `nmoku review`.
 
-use crate::failure::{Failure, Result};
+use std::path::PathBuf;
+
+use nmoku::Rules;
+use nmoku::engine::{Engine, Estimate, Review, ReviewedMove};
+use nmoku::record::Record;
+use serde::Serialize;
+
+use crate::failure::Result;
+use crate::stones::letter;
+use crate::values::{self, ValueJson};
+use crate::{flags, output, progress};
 
 /// Mark the moves of a saved game that changed its value
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(group = clap::ArgGroup::new("record").required(true))]
+pub struct Args {
+    /// A .json, .psq or .sgf record. Each move gets half a second unless --time is given
+    #[arg(group = "record")]
+    file: Option<PathBuf>,
 
-pub fn run(_args: Args) -> Result {
-    Err(Failure::Other("review is not built yet".to_owned()))
+    /// The same as FILE
+    #[arg(long, value_name = "FILE", group = "record")]
+    load: Option<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    search: flags::Search,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    game: String,
+    moves: Vec<MoveAnswer>,
+    /// The number of the move that threw the game away.
+    turning_point: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct MoveAnswer {
+    number: usize,
+    player: usize,
+    r#move: String,
+    best: String,
+    mistake: bool,
+    proven: bool,
+    #[serde(flatten)]
+    value: ValueJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    estimate: Option<f64>,
+}
+
+pub fn run(args: Args) -> Result {
+    let record = flags::load(&args.file.or(args.load).unwrap_or_default())?;
+    let game = record.position();
+    let show = |review: &Review| {
+        progress::show(say!("review-progress", done = review.moves().len(), total = game.moves().len()));
+    };
+    let review = Engine::new(game.rules(), args.search.controls()).review_with(game, show)?;
+    if args.json {
+        output::print_json(&answer(game.rules(), &review))
+    } else {
+        output::print(report(&record, &review))
+    }
+}
+
+fn answer(rules: &Rules, review: &Review) -> Answer {
+    let describe = |entry: &ReviewedMove| MoveAnswer {
+        number: entry.number(),
+        player: entry.player().number(),
+        r#move: rules.format_move(entry.action()),
+        best: rules.format_move(entry.best()),
+        mistake: entry.is_mistake(),
+        proven: entry.is_proven(),
+        value: entry.value().into(),
+        estimate: entry.estimate().map(Estimate::get),
+    };
+    Answer {
+        game: rules.to_string(),
+        moves: review.moves().iter().map(describe).collect(),
+        turning_point: review.turning_point().map(ReviewedMove::number),
+    }
+}
+
+fn report(record: &Record, review: &Review) -> String {
+    let rules = record.position().rules();
+    let certainty = |entry: &ReviewedMove| {
+        if entry.is_proven() { say!("review-proven") } else { say!("review-estimated") }
+    };
+    let row = |entry: &ReviewedMove| {
+        let remark = entry.is_mistake().then(|| {
+            let value = values::of_move(entry.best_value(), entry.best_estimate());
+            say!(
+                "review-mistake",
+                certainty = certainty(entry),
+                best = rules.format_move(entry.best()),
+                value = value
+            )
+        });
+        [
+            format!("{}.", entry.number()),
+            letter(entry.player()).to_string(),
+            rules.format_move(entry.action()),
+            values::of_move(entry.value(), entry.estimate()),
+            remark.unwrap_or_default(),
+        ]
+    };
+    let result = record
+        .ending()
+        .map_or_else(|| values::status(record.position()), |ending| values::ending(ending, rules));
+    let verdict = match review.turning_point() {
+        _ if !review.is_complete() => say!("review-stopped"),
+        Some(entry) => say!(
+            "review-turning-point",
+            number = entry.number(),
+            player = values::player_name(entry.player()),
+            played = rules.format_move(entry.action()),
+            best = rules.format_move(entry.best()),
+            certainty = certainty(entry)
+        ),
+        None if review.moves().iter().any(ReviewedMove::is_mistake) => say!("review-no-turning-point"),
+        None => say!("review-clean"),
+    };
+    let table = output::table(&review.moves().iter().map(row).collect::<Vec<_>>());
+    format!("{table}\n\n{result}\n{verdict}").trim_start().to_owned()
 }

@@ -1,6 +1,7 @@
 //! The `nmoku` binary, run as its users run it.
 
 mod answers;
+mod computer;
 mod errors;
 mod files;
 mod plain;
