@@ -30,7 +30,9 @@ def open_spiel_speed(name: str, games: int, seed: int) -> float:
 def nmoku_speed(binary: Path, game: str, games: int, seed: int) -> float:
     """Time the whole command, its start included."""
     started = time.perf_counter()
-    played: int = run_json(binary, "simulate", game, "--games", games, "--threads", 1, "--seed", seed)["games"]
+    played: int = run_json(binary, "simulate", game, "--games", games, "--threads", 1, "--seed", seed)[
+        "games"
+    ]
     return played / (time.perf_counter() - started)
 
 

@@ -1,0 +1,144 @@
+"""The solver, the engine and random play. Each call releases the GIL and stops on Ctrl-C."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from . import _native
+from ._limits import Limits, whole_number
+from ._native import Position
+
+Outcome = Literal["win", "draw", "loss", "no-forced-win", "unknown"]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What is proven about a position, for the player to move. Equality ignores the cost."""
+
+    outcome: Outcome
+    """It is "unknown" if a limit came first. With three players or more, "win" or "no-forced-win"."""
+    score: int | None
+    """0 for a draw, else (cells left empty at the end) // 2 + 1, negative for a loss. None if unproven."""
+    plies: int | None
+    """The moves left when the winner hurries and the loser delays. None if unproven."""
+    bounds: tuple[int, int]
+    """The lowest and the highest score that are still possible."""
+    nodes: int = field(default=0, compare=False)
+    seconds: float = field(default=0.0, compare=False)
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    """What is known about a move, for the player who makes it. The proven fields are as in `Solution`."""
+
+    move: str
+    outcome: Outcome
+    score: int | None
+    plies: int | None
+    bounds: tuple[int, int]
+    estimate: float | None
+    """The engine's opinion from -1 to 1, where the outcome is not proven."""
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The results of random games. Intervals are 95% confidence intervals of the shares."""
+
+    games: int
+    wins: list[int]
+    draws: int
+    mean_plies: float
+    win_intervals: list[tuple[float, float]]
+    draw_interval: tuple[float, float]
+    seconds: float = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Method:
+    """How to solve each of some positions."""
+
+    limits: Limits
+    weak: bool = False
+    book: bool = True
+
+    def solve(
+        self,
+        positions: Sequence[Position],
+        patience: float = math.inf,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> list[Solution]:
+        """Solve positions of one game in order. None is begun after `patience` seconds."""
+        weak, book = bool(self.weak), bool(self.book)
+        answers = _native.solve_in_order(positions, weak, book, self.limits, patience, should_stop)
+        return [Solution(*proven, nodes, seconds) for proven, nodes, seconds in answers]
+
+    def is_answered_by(self, solution: Solution) -> bool:
+        low, high = solution.bounds
+        return low == high or (self.weak and solution.outcome != "unknown")
+
+
+def solve(
+    position: Position,
+    *,
+    weak: bool = False,
+    book: bool = True,
+    time: float | None = None,
+    nodes: int | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Solution:
+    """Find the exact value of a position, or its bounds if `time` (seconds) or `nodes` runs out.
+
+    `weak` stops at win, draw or loss, which is quicker. `threads` defaults to every core. The table, of up to
+    `memory` MiB, is kept for the next call in the same game; `free_memory` releases it.
+    """
+    return Method(Limits(time, nodes, threads, memory), weak, book).solve([position])[0]
+
+
+def analyze(
+    position: Position,
+    *,
+    time: float | None = None,
+    nodes: int | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> list[MoveValue]:
+    """Find the value of each legal move, in the order of `legal_moves`.
+
+    It runs until every score is exact, so give a large game a `time` or `nodes` to get estimates.
+    """
+    moves = _native.analyze(position, Limits(time, nodes, threads, memory))
+    return [MoveValue(move, *proven, estimate) for move, proven, estimate in moves]
+
+
+def best_move(
+    position: Position,
+    level: int = 8,
+    *,
+    seed: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> str:
+    """Return the computer's move. A seed repeats levels 1 to 7, and level 8 thinks for 2 s by default."""
+    limits = Limits(time, nodes, threads, memory, seed)
+    return _native.best_move(position, whole_number("level", level, 1, 8), limits)
+
+
+def simulate(
+    game: str | Position,
+    games: int = 100_000,
+    *,
+    seed: int | None = None,
+    time: float | None = None,
+    threads: int | None = None,
+) -> Simulation:
+    """Play uniformly random games, from the empty board or a position. A seed repeats the counts."""
+    position = Position(game) if isinstance(game, str) else game
+    limits = Limits(time=time, threads=threads, seed=seed)
+    wins, draws, mean_plies, seconds = _native.simulate(position, whole_number("games", games, 1), limits)
+    counts = [count for count, _ in wins]
+    intervals = [interval for _, interval in wins]
+    return Simulation(sum(counts) + draws[0], counts, draws[0], mean_plies, intervals, draws[1], seconds)

@@ -1,0 +1,25 @@
+//! `nmoku._native`. The Python modules beside it give it keywords, checks and result types.
+
+mod batch;
+mod position;
+mod search;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+/// Bad input, with the command line's message.
+fn value_error(error: impl ToString) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+#[pymodule]
+fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<position::Position>()?;
+    module.add_class::<batch::Boards>()?;
+    module.add_function(wrap_pyfunction!(search::solve_in_order, module)?)?;
+    module.add_function(wrap_pyfunction!(search::free_memory, module)?)?;
+    module.add_function(wrap_pyfunction!(search::analyze, module)?)?;
+    module.add_function(wrap_pyfunction!(search::best_move, module)?)?;
+    module.add_function(wrap_pyfunction!(search::simulate, module)?)
+}
