@@ -4,10 +4,10 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 python3 -m venv "$scratch/venv"
 source "$scratch/venv/bin/activate"
-pip install --quiet --no-compile --disable-pip-version-check 'maturin>=1.9.4,<2' 'ruff~=0.17.0' 'mypy~=2.5' pytest
+pip install --quiet --disable-pip-version-check 'maturin>=1.9.4,<2' 'ruff~=0.17.0' 'mypy~=2.5' pytest
 
 maturin build --quiet --release --locked --manifest-path python/Cargo.toml --out "$scratch/wheel"
-pip install --quiet --no-compile --disable-pip-version-check "$(echo "$scratch"/wheel/*.whl)[pettingzoo,dask]"
+pip install --quiet --disable-pip-version-check "$(echo "$scratch"/wheel/*.whl)[pettingzoo,dask]"
 
 cargo fmt --manifest-path python/Cargo.toml --check
 cargo clippy --quiet --locked --manifest-path python/Cargo.toml -- -D warnings

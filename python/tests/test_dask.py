@@ -12,6 +12,12 @@ from helpers import random_positions
 import nmoku
 from nmoku import Position
 
+TIMEOUTS = {
+    # By default Dask keeps calling a dead worker for 30 seconds, and waits only 15 for it to restart.
+    "distributed.comm.timeouts.connect": "5s",
+    "distributed.deploy.lost-worker-timeout": "10m",
+}
+
 
 @pytest.fixture(scope="module")
 def client():
@@ -19,8 +25,7 @@ def client():
     http = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
     place = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": http}
     with (
-        # By default Dask keeps calling a dead worker for 30 seconds.
-        dask.config.set({"distributed.comm.timeouts.connect": "5s"}),
+        dask.config.set(TIMEOUTS),
         LocalCluster(n_workers=2, threads_per_worker=1, **place) as cluster,
         Client(cluster) as client,
     ):
@@ -40,7 +45,7 @@ def running_tasks(client):
 
 
 def test_a_cluster_gives_the_scores_of_one_process(client, tmp_path):
-    positions = random_positions("connect4", 22, 60)
+    positions = random_positions("connect4", 24, 60)
     expected = nmoku.solve_many(positions, threads=1, memory=8)
     assert nmoku.solve_many(positions, client=client, memory=8, results=tmp_path / "saved") == expected
     assert nmoku.solve_many(positions, time=0, results=tmp_path / "saved") == expected

@@ -1,6 +1,8 @@
 import _thread
 import doctest
+import re
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -85,3 +87,10 @@ def test_the_kaggle_agent_reads_rows_from_the_top_and_counts_columns_from_0():
     assert nmoku.kaggle.to_position({"board": board}, configuration) == Position("5x4,k=3,gravity", "5153")
     assert nmoku.kaggle.agent({"board": board, "mark": 1}, configuration) == 4
     assert nmoku.kaggle.make_agent(4)(SimpleNamespace(board=board), SimpleNamespace(**configuration)) == 4
+
+
+def test_the_manuals_examples_run():
+    manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
+    assert names["position"].to_move == 2
