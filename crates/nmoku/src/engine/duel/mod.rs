@@ -90,8 +90,7 @@ impl<M: Model> Duel<'_, M> {
     pub fn deepen(&self, helper: u64, halt: &AtomicBool, budget: &Budget) -> (Vec<RootMove>, bool) {
         let mut pruning = self.model.pruning();
         pruning.threats = pruning.threats.min(self.skill.threats);
-        let meter = budget.meter((32_768 / self.model.spot_count() as u32).clamp(8, 128));
-        let mut search = Search::new(self.model.clone(), self.network, self.table, meter, halt, pruning);
+        let mut search = Search::new(self.model.clone(), self.network, self.table, budget, halt, pruning);
         let mut moves = self.root_moves();
         // Reductions mean that a search must go past the last cell to see every ending.
         let deepest = (self.skill.depth).min(2 * self.model.empty_count().min(100) as i32 + 2);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::table::{Entry, Table};
 use crate::engine::models::{Model, Situation, Spot};
 use crate::engine::network::{Network, POLICY_UNIT, accelerated};
-use crate::search::{Meter, Stopped};
+use crate::search::{Budget, Stopped};
 
 /// Depths count in quarters of a ply.
 pub(super) const PLY: i32 = 4;
@@ -28,6 +28,27 @@ pub(in crate::engine) struct Pruning {
     pub by_promise: i32,
     /// How many threats a leaf may try in search of a forced win.
     pub threats: i32,
+}
+
+/// Counts one thread's nodes without touching shared memory or the clock for each.
+struct Meter<'a> {
+    budget: &'a Budget,
+    batch: u64,
+    unspent: u64,
+}
+
+impl Meter<'_> {
+    #[inline]
+    fn tick(&mut self) -> Result<(), Stopped> {
+        self.unspent += 1;
+        if self.unspent < self.batch { Ok(()) } else { self.budget.spend(std::mem::take(&mut self.unspent)) }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        let _ = self.budget.spend(self.unspent);
+    }
 }
 
 /// One thread's search.
@@ -57,11 +78,13 @@ impl<'a, M: Model> Search<'a, M> {
         model: M,
         network: &'a Network,
         table: &'a Table,
-        meter: Meter<'a>,
+        budget: &'a Budget,
         halt: &'a AtomicBool,
         pruning: Pruning,
     ) -> Self {
         let history = vec![[0; 2]; model.spot_count()];
+        // A node takes longer on a larger board.
+        let meter = Meter { budget, batch: (32_768 / model.spot_count() as u64).clamp(8, 128), unspent: 0 };
         let killers = [Spot::MAX; MAX_PLY as usize];
         Self {
             model,
