@@ -10,7 +10,7 @@ maturin build --quiet --release --locked --manifest-path python/Cargo.toml --out
 pip install --quiet --disable-pip-version-check "$(echo "$scratch"/wheel/*.whl)[pettingzoo,dask]"
 
 cargo fmt --manifest-path python/Cargo.toml --check
-cargo clippy --quiet --locked --manifest-path python/Cargo.toml -- -D warnings
+cargo clippy --quiet --release --locked --manifest-path python/Cargo.toml -- -D warnings
 ruff check --no-cache .
 ruff format --no-cache --check .
 git ls-files -z '*.py' '*.pyi' ':!:*tests/*' | xargs -0 mypy --cache-dir "$scratch/mypy"

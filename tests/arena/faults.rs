@@ -113,8 +113,10 @@ fn ctrl_c_leaves_no_process_and_loses_no_game() {
     use std::process::{Command, Stdio};
 
     fn wait_for<T>(found: impl Fn() -> Option<T>) -> T {
-        let look =
-            |_| found().or_else(|| Some(std::thread::sleep(std::time::Duration::from_millis(10))).and(None));
+        let look = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            found()
+        };
         (0..30_000).find_map(look).expect("it never happened")
     }
     let folder = tempfile::tempdir().unwrap();

@@ -93,7 +93,7 @@ fn sprt(text: &str) -> std::result::Result<Sprt, &'static str> {
 
 pub fn run(args: Args) -> Result {
     let plan = args.plan()?;
-    let mut contest = Contest::open(plan.clone()).map_err(failure)?;
+    let mut contest = Contest::open(plan.clone())?;
     if contest.standings().games() > 0 {
         output::warn(say!("match-resumed", games = contest.standings().games()));
     }
@@ -111,12 +111,7 @@ pub fn run(args: Args) -> Result {
             false => output::print(report::text(&plan, &contest))?,
         }
     }
-    outcome.map_err(failure)
-}
-
-fn failure(error: nmoku_arena::Error) -> Failure {
-    let cause = error.localized(locale::language());
-    if error.is_bad_input() { Failure::Input(cause) } else { Failure::Other(cause) }
+    Ok(outcome?)
 }
 
 fn announce_forfeit(plan: &Plan, event: &Event) {
@@ -164,7 +159,7 @@ impl Args {
             margin: self.margin,
             sprt: self.sprt,
             out: self.out.clone(),
-            log: self.log.as_deref().map(Log::open).transpose().map_err(failure)?,
+            log: self.log.as_deref().map(Log::open).transpose()?,
         })
     }
 }

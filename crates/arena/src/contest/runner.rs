@@ -84,7 +84,7 @@ impl Contest {
                 let (sender, fixtures, stop) = (sender.clone(), &fixtures, &stop);
                 scope.spawn(move || -> Option<()> {
                     let mut lineup =
-                        Lineup::start(plan, stop).map_err(|error| sender.send(Err(error))).ok()?;
+                        Lineup::start(plan, stop).map_err(|error| sender.send(Err(error)).ok()).ok()?;
                     loop {
                         let (index, opening, seed) = fixtures.lock().ok()?.next()?;
                         sender.send(Ok(lineup.play(plan, index, opening, seed, stop)?)).ok()?;

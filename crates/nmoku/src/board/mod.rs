@@ -64,7 +64,6 @@ pub(crate) fn with_board<T: BoardTask>(position: &Position, task: T) -> T::Outpu
 /// A position that trusts its caller: moves must be legal, and none may follow the end of the game.
 ///
 /// A board implements the first six methods, and callers use the rest.
-#[allow(dead_code)]
 pub(crate) trait Board: Clone + Send + Sync + 'static {
     /// Whether the board has a table of lines. Without one, a move may take milliseconds.
     const HAS_TABLE: bool;
