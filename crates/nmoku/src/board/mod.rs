@@ -128,6 +128,7 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
     }
 
     /// A hash of the stones, the same on every board.
+    #[allow(dead_code, reason = "the searches keep wider keys of their own")]
     #[inline]
     fn key(&self) -> u64 {
         self.cells().key()
