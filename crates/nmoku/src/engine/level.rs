@@ -66,12 +66,12 @@ impl Level {
         // Nodes, breadth, depth, threats, whim, and the oversight of threats and of other lines.
         let row = match self.0 {
             1 => [300, 8, 1, 0, 400, 70, 60],
-            2 => [400, 8, 1, 0, 200, 0, 30],
-            3 => [600, 10, 2, 0, 100, 0, 15],
-            4 => [1_000, 16, 3, 1, 60, 0, 5],
-            5 => [1_500, 24, 3, 2, 60, 0, 0],
-            6 => [4_000, ALL, 60, ALL, 24, 0, 0],
-            7 => [30_000, ALL, 60, ALL, 10, 0, 0],
+            2 => [400, 8, 1, 0, 260, 0, 42],
+            3 => [500, 10, 2, 0, 130, 0, 22],
+            4 => [600, 12, 2, 1, 80, 0, 7],
+            5 => [800, 16, 3, 1, 130, 0, 0],
+            6 => [1_500, 24, 4, 3, 70, 0, 0],
+            7 => [12_000, ALL, 60, ALL, 30, 0, 0],
             _ => [0, ALL, 60, ALL, 4, 0, 0],
         };
         let [nodes, breadth, depth, threats, whim, missed_threats, missed_lines] = row;
