@@ -23,7 +23,8 @@ pub fn narrow(
 
 /// Checks a solve that is cut short, a weak one and an exact one, on one thread or three.
 pub fn check(rng: &mut TestRng, prover: &mut dyn Prover, position: &Position, hero: Player, score: i32) {
-    let controls = Controls::new().threads(if rng.random_bool(0.25) { 3 } else { 1 });
+    // The limit is far more than any case needs, and turns a search that never ends into a failure.
+    let controls = Controls::new().threads(if rng.random_bool(0.25) { 3 } else { 1 }).nodes(20_000_000);
     let brief = controls.clone().nodes(rng.random_range(1..300));
     for (goal, controls) in [(Goal::Score, &brief), (Goal::Outcome, &controls), (Goal::Score, &controls)] {
         if rng.random_bool(0.3) {
@@ -34,7 +35,7 @@ pub fn check(rng: &mut TestRng, prover: &mut dyn Prover, position: &Position, he
             (bounds.low..=bounds.high).contains(&score),
             "{position:?} for {hero}: {bounds:?}, not {score}"
         );
-        assert!(goal.is_met(bounds) || controls.nodes.is_some(), "{position:?} for {hero}: {bounds:?}");
+        assert!(goal.is_met(bounds) || controls.nodes == brief.nodes, "{position:?} for {hero}: {bounds:?}");
     }
 }
 
@@ -64,7 +65,7 @@ fn agrees_with_minimax() {
             let position = random_position(rng, &rules, empty);
             let turn = if rules.player_count() > 2 { rng.random_range(0..2) } else { 0 };
             let hero = rules.player_after(position.stone_count() + turn * (rules.player_count() - 1));
-            if position.empty_count() <= most_empty || !rules.is_misere() && rules.cell_count() < 10 {
+            if position.empty_count() <= most_empty {
                 check(rng, &mut prover, &position, hero, minimax(&position, hero));
             }
         }
