@@ -52,7 +52,9 @@ def read_positions(path: Path) -> list[str]:
 def patashnik(binary: Path, flags: list[str], positions: list[str]) -> bool:
     """Solve each position from an empty table, and return whether all are wins."""
     command = [str(binary), "solve", "qubic", "--file", "-", "--fresh", "--json", *flags]
-    output = subprocess.run(command, input="\n".join(positions), text=True, stdout=subprocess.PIPE, check=True)
+    output = subprocess.run(
+        command, input="\n".join(positions), text=True, stdout=subprocess.PIPE, check=True
+    )
     answers = [json.loads(line) for line in output.stdout.splitlines()]
     for position, answer in zip(positions, answers, strict=True):
         if answer["outcome"] != "win":

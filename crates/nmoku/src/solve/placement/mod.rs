@@ -11,7 +11,6 @@ mod grid;
 mod keys;
 mod moves;
 mod proof;
-#[allow(dead_code)]
 mod strategy;
 mod verdicts;
 
@@ -21,7 +20,8 @@ use grid::{ATTACKER, DEFENDER, Grid};
 use keys::Keys;
 use proof::Search;
 #[allow(unused_imports)]
-pub(crate) use strategy::{is_book_win, winning_move};
+pub(crate) use strategy::is_book_win;
+pub(crate) use strategy::winning_move;
 use verdicts::{FOREVER, Verdict, Verdicts};
 
 use super::general::{Finding, Offer, Pace, Round, Table, take_turns};
