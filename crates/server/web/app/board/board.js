@@ -78,6 +78,7 @@ export class Board {
     lifetime.addEventListener("abort", () => observer.disconnect());
   }
 
+  /** @returns {HTMLElement} */
   #makeGrid() {
     return html("div", {
       class: "grid",
