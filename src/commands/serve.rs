@@ -33,12 +33,12 @@ pub struct Args {
 
 pub fn run(Args { host, port, data, open, public_url }: Args) -> Result {
     let server = Server::bind(&Options { host, port, data, public_url }).map_err(failure)?;
-    output::print(&server.url())?;
+    output::print(server.url())?;
     if let Some(url) = server.shared_url() {
-        output::warn(&say!("serve-shared", url = url));
+        output::warn(say!("serve-shared", url = url));
     }
     if open && let Err(error) = server.open_browser() {
-        output::warn(&error.localized(locale::language()));
+        output::warn(error.localized(locale::language()));
     }
     server.run().map_err(failure)
 }
