@@ -156,7 +156,10 @@ impl Conversation {
                     analysis::review(&app, game, last, updates).await
                 });
             }
-            Request::Cancel { request } => done(drop(self.searches.remove(&Some(request)))),
+            Request::Cancel { request } => {
+                self.searches.remove(&Some(request));
+                json!({})
+            }
             Request::Create { position, seats } => {
                 let position = off_thread(move || position.parse()).await?;
                 json!({ "game_id": play::create(&app, visitor::required(visitor)?, position, seats).await? })
@@ -170,7 +173,10 @@ impl Conversation {
                 self.watcher = Some(Watcher::join(&app, &game_id, visitor).await?);
                 json!({})
             }
-            Request::Leave => done(self.watcher = None),
+            Request::Leave => {
+                self.watcher = None;
+                json!({})
+            }
             Request::Record { format } => views::file(&self.watched()?.record(), format)?,
             Request::Sit { player, name } => done(self.change(|game, me| game.sit(me, player, &name)).await?),
             Request::Play { r#move, ply } => done(self.change(|game, me| game.play(me, &r#move, ply)).await?),
