@@ -2,7 +2,7 @@
 
 use super::follow_up::FollowUp;
 use super::grid::{Grid, LANES, Node};
-use super::lanes::{Bits, Lanes};
+use super::lanes::{Bits, Lanes, Ones};
 
 /// The positions after each move, by column.
 #[repr(C, align(64))]
@@ -35,6 +35,7 @@ impl<B: Bits> Children<B> {
         moves: B,
     ) -> bool {
         let zero = V::splat(B::ZERO);
+        let (near_directions, live_directions) = grid.active_directions::<V, K>(node);
         for group in 0..grid.width.div_ceil(V::WIDTH) {
             let first = group * V::WIDTH % LANES;
             let cell = V::load(&grid.columns[first..]) & V::splat(moves);
@@ -43,11 +44,10 @@ impl<B: Bits> Children<B> {
                 continue;
             }
             let (stones, empty) = (V::splat(node.own) | cell, V::splat(node.empty) ^ cell);
-            let (mut threats, mut other_live) = (zero, zero);
-            for direction in 0..grid.directions {
+            let mut threats = zero;
+            for direction in Ones(near_directions) {
                 let ray = grid.ray::<V, K>(direction);
                 threats = threats | ray.cells(ray.nearly_within(stones).0);
-                other_live = other_live | ray.cells(ray.within(!stones));
             }
             let threats = threats & empty;
             let playable = grid.playable(empty);
@@ -55,6 +55,11 @@ impl<B: Bits> Children<B> {
             let unstoppable = (urgent ^ urgent.lowest()) | urgent & poisoned;
             if lanes & (unstoppable.nonzero() | !(playable & !poisoned).nonzero()) != 0 {
                 return false;
+            }
+            let mut other_live = zero;
+            for direction in Ones(live_directions) {
+                let ray = grid.ray::<V, K>(direction);
+                other_live = other_live | ray.cells(ray.within(!stones));
             }
             cell.store(&mut self.cells[first..]);
             threats.store(&mut self.threats[first..]);
@@ -68,7 +73,7 @@ impl<B: Bits> Children<B> {
             }
             if quiet != 0 {
                 let plan = FollowUp::after(grid, node, cell, threats);
-                let (exposed, hopeless) = plan.exposure::<K>(grid);
+                let (exposed, hopeless) = plan.exposure::<K>(grid, live_directions);
                 exposed.store(&mut self.exposed[first..]);
                 self.can_follow |= quiet << first;
                 self.promising |= (quiet & !hopeless.nonzero()) << first;

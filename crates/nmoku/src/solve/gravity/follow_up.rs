@@ -46,9 +46,9 @@ impl<B: Bits, V: Lanes<Bits = B>> FollowUp<V> {
 
     /// The empty cells of the leader's lines, and the lines that a quick look finds no answer to.
     #[inline(always)]
-    pub fn exposure<const K: usize>(&self, grid: &Grid<B>) -> (V, V) {
+    pub fn exposure<const K: usize>(&self, grid: &Grid<B>, directions: u64) -> (V, V) {
         let (mut cells, mut unanswered) = (V::splat(B::ZERO), V::splat(B::ZERO));
-        for direction in 0..grid.directions {
+        for direction in Ones(directions) {
             let ray = grid.ray::<V, K>(direction);
             let lines = ray.within(self.leader);
             cells = cells | ray.cells(lines);

@@ -12,6 +12,7 @@ pub(super) const LANES: usize = 16;
 pub(super) struct Grid<B> {
     pub columns: [B; LANES],
     pub steps: [B; LANES],
+    two_steps: [B; LANES],
     pub starts: [B; LANES],
     pub directions: usize,
     pub k: usize,
@@ -63,6 +64,7 @@ impl<B: Bits> Grid<B> {
         let mut grid = Self {
             columns: std::array::from_fn(|column| mask(&|cell| cell % width == column)),
             steps: [B::ZERO; LANES],
+            two_steps: [B::ZERO; LANES],
             starts: [B::ZERO; LANES],
             directions: 0,
             k: rules.k(),
@@ -79,7 +81,7 @@ impl<B: Bits> Grid<B> {
             let step = B::truncate(line[0].index().abs_diff(line[1].index()) as u128);
             let direction = grid.steps.iter().position(|&known| known == step || !known.any())?;
             let first = line[0].min(line[line.len() - 1]).index();
-            grid.steps[direction] = step;
+            (grid.steps[direction], grid.two_steps[direction]) = (step, B::truncate(2 * step.widen()));
             grid.starts[direction] = grid.starts[direction] | B::truncate(1 << first);
             grid.directions = grid.directions.max(direction + 1);
             line.iter().for_each(|cell| grid.line_counts[cell.index()] += 1);
@@ -108,7 +110,7 @@ impl<B: Bits> Grid<B> {
     #[inline(always)]
     pub fn ray<V: Lanes<Bits = B>, const K: usize>(&self, direction: usize) -> Ray<V, K> {
         Ray {
-            step: V::splat(self.steps[direction % LANES]),
+            step: V::splat(self.steps[direction % LANES]), two_steps: V::splat(self.two_steps[direction % LANES]),
             starts: V::splat(self.starts[direction % LANES]),
             k: self.k,
         }
@@ -118,7 +120,24 @@ impl<B: Bits> Grid<B> {
     #[inline(always)]
     fn rays<V: Lanes<Bits = B>, const K: usize>(&self, group: usize) -> Ray<V, K> {
         let first = group * V::WIDTH % LANES;
-        Ray { step: V::load(&self.steps[first..]), starts: V::load(&self.starts[first..]), k: self.k }
+        Ray { step: V::load(&self.steps[first..]), two_steps: V::load(&self.two_steps[first..]), starts: V::load(&self.starts[first..]), k: self.k }
+    }
+
+    /// The directions in which the mover can make a threat, and those in which the opponent has a live line.
+    ///
+    /// A cube has 13 directions, and by the middle of a game most hold nothing. A flat board's four are not worth sifting.
+    #[inline(always)]
+    pub fn active_directions<V: Lanes<Bits = B>, const K: usize>(&self, node: &Node<B>) -> (u64, u64) {
+        if self.directions <= 4 {
+            return (0b1111, 0b1111);
+        }
+        let (own, mut near, mut live) = (V::splat(node.own), 0, 0);
+        for group in 0..self.directions.div_ceil(V::WIDTH) {
+            let rays = self.rays::<V, K>(group);
+            near |= (rays.nearly_within(own).1 & rays.within(own | V::splat(node.empty))).nonzero() << (group * V::WIDTH);
+            live |= rays.within(!own).nonzero() << (group * V::WIDTH);
+        }
+        (near.into(), live.into())
     }
 
     /// The cells of the lines that these stones lack at most one cell of.

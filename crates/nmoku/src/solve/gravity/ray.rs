@@ -7,6 +7,7 @@ use super::lanes::Lanes;
 pub(super) struct Ray<V, const K: usize> {
     /// How many bits apart a line's cells are.
     pub step: V,
+    pub two_steps: V,
     /// The cells at which a line starts.
     pub starts: V,
     pub k: usize,
@@ -21,6 +22,10 @@ impl<V: Lanes, const K: usize> Ray<V, K> {
     /// The lines that lie wholly within `cells`.
     #[inline(always)]
     pub fn within(self, mut cells: V) -> V {
+        if K == 4 {
+            let pairs = cells & cells.down(self.step);
+            return self.starts & pairs & pairs.down(self.two_steps);
+        }
         let mut lines = self.starts & cells;
         for _ in self.steps() {
             cells = cells.down(self.step);
@@ -45,6 +50,10 @@ impl<V: Lanes, const K: usize> Ray<V, K> {
     /// The cells of these lines.
     #[inline(always)]
     pub fn cells(self, mut lines: V) -> V {
+        if K == 4 {
+            let pairs = lines | lines.up(self.step);
+            return pairs | pairs.up(self.two_steps);
+        }
         let mut cells = lines;
         for _ in self.steps() {
             lines = lines.up(self.step);
