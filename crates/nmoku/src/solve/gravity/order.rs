@@ -24,12 +24,12 @@ fn rank_move<B: Bits>(grid: &Grid<B>, node: &Node<B>, children: &Children<B>, co
     // The rows that fall to the mover if the board fills up in pairs.
     let own_rows = if node.empty.count() % 2 == 1 { grid.upper } else { !grid.upper };
     let spoils_own = (grid.above(cell) & node.own_threats).any();
-    60 * i32::from(grid.line_counts[cell.first() % 128])
-        + 450 * lasting.count() as i32
-        + 300 * (lasting & own_rows).count() as i32
-        + 150 * (lasting & grid.above(playable)).count() as i32
-        + 450 * i32::from((threats & playable & !node.own_threats).any())
-        - 150 * i32::from(spoils_own)
-        + 120 * i32::from((cell & own_rows).any())
-        - 30 * (children.other_live[column % LANES] & node.empty).count() as i32
+    130 * i32::from(grid.line_counts[cell.first() % 128])
+        + 330 * lasting.count() as i32
+        + 250 * (lasting & own_rows).count() as i32
+        + 300 * (lasting & grid.above(playable)).count() as i32
+        + 800 * i32::from((threats & playable & !node.own_threats).any())
+        - 100 * i32::from(spoils_own)
+        + 200 * i32::from((cell & own_rows).any())
+        - 25 * (children.other_live[column % LANES] & node.empty).count() as i32
 }
