@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from harness import release_binary, require
-from solving import Answer, check_scores, read_scored, run_solver, solve
+from solving import Answer, check_scores, print_row, read_scored, run_solver, solve
 
 Solver = Callable[[Sequence[str]], list[Answer]]
 
@@ -51,8 +51,9 @@ def compare(name: str, expected: dict[str, int], solvers: dict[str, Solver], rou
             nodes[solver] = sum(answer.nodes for answer in answers)
     for solver, times in seconds.items():
         ratio = statistics.median(theirs / ours for theirs, ours in zip(times, seconds["nmoku"], strict=True))
-        row = f"| {name} | {solver} | {statistics.median(times):.4f} | {nodes[solver] / 1e6:.2f} | {ratio:.1f} |"
-        print(row, flush=True)
+        print_row(
+            name, solver, f"{statistics.median(times):.4f}", f"{nodes[solver] / 1e6:.2f}", f"{ratio:.1f}"
+        )
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ import statistics
 from pathlib import Path
 
 from harness import ROOT, release_binary, require
-from solving import check_scores, read_scored, solve
+from solving import check_scores, print_row, read_scored, solve
 
 BOOK = ROOT / "crates" / "nmoku" / "src" / "solve" / "books" / "7x6.txt"
 
@@ -32,7 +32,7 @@ def book(binary: Path, arguments: argparse.Namespace) -> None:
         check_scores("nmoku", expected, answers)
         times = sorted(answer.seconds for answer in answers)
         most = times[math.ceil(len(times) * 0.99) - 1]
-        print(f"| {path.name} | {sum(times):.2f} | {most:.4f} | {times[-1]:.4f} |", flush=True)
+        print_row(path.name, f"{sum(times):.2f}", f"{most:.4f}", f"{times[-1]:.4f}")
 
 
 def oracle(_binary: Path, _arguments: argparse.Namespace) -> None:
@@ -57,7 +57,7 @@ def sizes(binary: Path, arguments: argparse.Namespace) -> None:
         winner = "draw" if not answer.score else "1" if answer.score > 0 else "2"
         if (winner, str(answer.plies)) != (row["winner"], row["last_move"]):
             raise SystemExit(f"{size}: found {winner} at move {answer.plies}, but {row} is published")
-        print(f"| {size} | {winner} | {answer.plies} | {answer.nodes / 1e6:.1f} | {answer.seconds:.2f} |", flush=True)
+        print_row(size, winner, answer.plies, f"{answer.nodes / 1e6:.1f}", f"{answer.seconds:.2f}")
 
 
 def score4(binary: Path, arguments: argparse.Namespace) -> None:
@@ -68,7 +68,8 @@ def score4(binary: Path, arguments: argparse.Namespace) -> None:
         answers = solve(binary, "score4", positions, "--fresh", "--time", arguments.time)
         times = sorted(math.inf if answer.score is None else answer.seconds for answer in answers)
         solved = sum(map(math.isfinite, times))
-        print(f"| {stones} | {solved} of {len(times)} | {times[0]:.2f} | {statistics.median(times):.2f} | {times[-1]:.2f} |", flush=True)
+        summary = (times[0], statistics.median(times), times[-1])
+        print_row(stones, f"{solved} of {len(times)}", *(f"{seconds:.2f}" for seconds in summary))
 
 
 def main() -> None:

@@ -39,3 +39,8 @@ def check_scores(name: str, expected: dict[str, int], answers: Sequence[Answer])
     for (position, score), answer in zip(expected.items(), answers, strict=True):
         if answer.score != score:
             raise SystemExit(f"{name} scores {position} as {answer.score}, not {score}")
+
+
+def print_row(*cells: object) -> None:
+    """Print a row of a Markdown table."""
+    print("|", " | ".join(map(str, cells)), "|", flush=True)

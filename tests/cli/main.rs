@@ -6,6 +6,7 @@ mod errors;
 mod files;
 mod plain;
 mod rules;
+mod solver;
 #[cfg(unix)]
 mod terminal;
 

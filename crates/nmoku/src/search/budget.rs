@@ -47,6 +47,15 @@ impl Budget {
         self.started.elapsed()
     }
 
+    /// The time until the search must end: none once it is cancelled, and the most there is if it has no clock.
+    pub fn time_left(&self) -> Duration {
+        match self.controls.time {
+            _ if self.controls.cancel.as_ref().is_some_and(Cancel::is_cancelled) => Duration::ZERO,
+            Some(time) => time.saturating_sub(self.elapsed()),
+            None => Duration::MAX,
+        }
+    }
+
     /// Counts work, reads the clock, and reports progress when that is due.
     pub fn spend(&self, nodes: u64) -> Result<(), Stopped> {
         let nodes = self.nodes.fetch_add(nodes, Relaxed) + nodes;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use nmoku_messages::message;
 
 use super::checkpoint::Checkpoint;
-use super::{Bounds, Goal, Prover, Question, Value, book, prover_for};
+use super::{Bounds, Goal, Prover, Question, Value, book, placement, prover_for};
 use crate::search::Budget;
 use crate::{Controls, Error, ErrorKind, Move, Player, Position, Rules};
 
@@ -168,8 +168,14 @@ impl Solver {
 
 /// What is known without search, for the player to move or for one of three players or more.
 fn known_bounds(position: &Position, hero: Player, uses_book: bool) -> Bounds {
-    let from_book = uses_book.then(|| book::score(position)).flatten();
-    from_book.map_or_else(|| Bounds::initial(position, hero), Bounds::exactly)
+    let initial = Bounds::initial(position, hero);
+    if !uses_book {
+        initial
+    } else if placement::is_book_win(position) {
+        Bounds { low: initial.low.max(1), ..initial }
+    } else {
+        book::score(position).map_or(initial, Bounds::exactly)
+    }
 }
 
 impl fmt::Debug for Solver {

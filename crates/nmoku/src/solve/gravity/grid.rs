@@ -110,7 +110,8 @@ impl<B: Bits> Grid<B> {
     #[inline(always)]
     pub fn ray<V: Lanes<Bits = B>, const K: usize>(&self, direction: usize) -> Ray<V, K> {
         Ray {
-            step: V::splat(self.steps[direction % LANES]), two_steps: V::splat(self.two_steps[direction % LANES]),
+            step: V::splat(self.steps[direction % LANES]),
+            two_steps: V::splat(self.two_steps[direction % LANES]),
             starts: V::splat(self.starts[direction % LANES]),
             k: self.k,
         }
@@ -120,7 +121,12 @@ impl<B: Bits> Grid<B> {
     #[inline(always)]
     fn rays<V: Lanes<Bits = B>, const K: usize>(&self, group: usize) -> Ray<V, K> {
         let first = group * V::WIDTH % LANES;
-        Ray { step: V::load(&self.steps[first..]), two_steps: V::load(&self.two_steps[first..]), starts: V::load(&self.starts[first..]), k: self.k }
+        Ray {
+            step: V::load(&self.steps[first..]),
+            two_steps: V::load(&self.two_steps[first..]),
+            starts: V::load(&self.starts[first..]),
+            k: self.k,
+        }
     }
 
     /// The directions in which the mover can make a threat, and those in which the opponent has a live line.
@@ -134,7 +140,8 @@ impl<B: Bits> Grid<B> {
         let (own, mut near, mut live) = (V::splat(node.own), 0, 0);
         for group in 0..self.directions.div_ceil(V::WIDTH) {
             let rays = self.rays::<V, K>(group);
-            near |= (rays.nearly_within(own).1 & rays.within(own | V::splat(node.empty))).nonzero() << (group * V::WIDTH);
+            near |= (rays.nearly_within(own).1 & rays.within(own | V::splat(node.empty))).nonzero()
+                << (group * V::WIDTH);
             live |= rays.within(!own).nonzero() << (group * V::WIDTH);
         }
         (near.into(), live.into())

@@ -19,6 +19,8 @@ use crate::solve::{Bounds, Goal, Prover, Question};
 
 /// A search of fewer nodes than this is over before more threads would have started.
 const TEAM_NODES: u64 = 10_000;
+/// Wide entries take more room, but their keys merge positions that differ only in dead stones.
+const AMPLE_MEMORY: usize = 256 << 20;
 
 pub(super) struct GravityProver<B: Bits> {
     pub grid: Grid<B>,
@@ -33,7 +35,7 @@ impl<B: Bits> GravityProver<B> {
     pub fn new(rules: &Rules, kernel: Kernel<B>, memory: usize) -> Option<Self> {
         let grid = Grid::new(rules)?;
         let key_bits = (grid.cell_count + grid.width) as u32;
-        let table = Table::new(memory.min(32 << key_bits.min(26)), Some(key_bits));
+        let table = Table::new(memory, Some(key_bits).filter(|_| memory < AMPLE_MEMORY));
         let network = Network::for_game(rules);
         Some(Self {
             grid,
@@ -80,11 +82,11 @@ impl<B: Bits> GravityProver<B> {
         budget: &Budget,
     ) -> (Option<i32>, u64) {
         let mut spent = 0;
-        let mut room = self.table.make_room(0);
+        let mut room = self.table.make_room(0, budget.time_left());
         loop {
             let (score, nodes) = self.search(root, target, room.min(limit - spent), threads, budget);
             spent += nodes;
-            room = self.table.make_room(nodes);
+            room = self.table.make_room(nodes, budget.time_left());
             if score.is_some() || spent >= limit || budget.is_stopped() {
                 return (score, spent);
             }

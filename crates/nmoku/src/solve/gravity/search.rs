@@ -54,7 +54,7 @@ impl<'a, B: Bits> Search<'a, B> {
         let other = grid.all ^ root.own ^ root.empty;
         let recurs =
             grid.symmetries.iter().any(|symmetry| !(grid.transform(root.own, symmetry) & other).any());
-        let symmetric_from = if recurs { grid.cell_count as u32 * 2 / 3 } else { u32::MAX };
+        let symmetric_from = if recurs { grid.cell_count as u32 * 3 / 5 } else { u32::MAX };
         let next_check = limit.min(CHECK_INTERVAL);
         Self {
             kernel,

@@ -4,6 +4,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
+use std::time::Duration;
 
 use crate::search::{Memory, prefetch};
 use crate::solve::Bounds;
@@ -20,6 +21,9 @@ pub(super) const UNKNOWN: Bounds = Bounds { low: -SCORE_LIMIT, high: SCORE_LIMIT
 /// The words before the first bucket. The first counts the buckets in use and the second the nodes searched.
 const HEADER: usize = 8;
 const FIRST_SIZE: usize = 128 << 10;
+const LARGE_SIZE: usize = 32 << 20;
+/// A generous guess, since fresh pages are slow in a virtual machine.
+const GROWTH_TIME_A_MIB: Duration = Duration::from_millis(4);
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// How entries are laid out.
@@ -90,22 +94,29 @@ impl Table {
     }
 
     /// Notes the nodes searched since the last call, grows if it is time, and says how many more fit before the next.
-    pub fn make_room(&mut self, nodes: u64) -> u64 {
+    pub fn make_room(&mut self, nodes: u64, time_left: Duration) -> u64 {
         let searched = self.memory[1].fetch_add(nodes, Relaxed).saturating_add(nodes);
         while self.buckets() < self.most_buckets() {
             let room = self.buckets() as u64 * 3;
             if searched < room {
                 return room - searched;
             }
-            self.grow();
+            // Growing cannot be interrupted, so a large table takes small steps, and none near a deadline.
+            let bucket_bytes = self.layout.bucket_words() * 8;
+            let factor = if self.buckets() * bucket_bytes < LARGE_SIZE { 4 } else { 2 };
+            let buckets = (self.buckets() * factor).min(self.most_buckets());
+            if time_left < GROWTH_TIME_A_MIB * ((buckets * bucket_bytes) >> 20) as u32 {
+                break;
+            }
+            self.grow(buckets);
         }
         u64::MAX
     }
 
     /// Spreads the entries over more buckets. None moves down, so working from the end overwrites none.
-    fn grow(&mut self) {
+    fn grow(&mut self, buckets: usize) {
         let old = self.view();
-        let new = View { buckets: (self.buckets() * 4).min(self.most_buckets()) as u64, ..old };
+        let new = View { buckets: buckets as u64, ..old };
         let size = self.layout.bucket_words();
         for bucket in (0..old.buckets).rev() {
             let mut words = [0; 8];

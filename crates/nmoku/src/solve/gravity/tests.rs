@@ -61,8 +61,11 @@ fn assert_matches_minimax<B: Bits>(game: &str, kernels: &[Kernel<B>]) {
     let positions = tense_positions(game, 5..=11, 25);
     let rules = rules(&format!("{game},gravity"));
     let new = |(&kernel, memory)| GravityProver::new(&rules, kernel, memory).unwrap();
-    let mut provers: Vec<_> =
-        kernels.iter().flat_map(|kernel| [(kernel, 0), (kernel, 64 << 20)]).map(new).collect();
+    let mut provers: Vec<_> = kernels
+        .iter()
+        .flat_map(|kernel| [(kernel, 0), (kernel, 64 << 20), (kernel, 256 << 20)])
+        .map(new)
+        .collect();
     for position in &positions {
         let expected = minimax(position, position.next_player());
         for prover in &mut provers {
@@ -143,7 +146,7 @@ fn published_values_hold_on_any_table_and_threads() {
         [("4x4", 0), ("5x4", 0), ("6x4", -1), ("7x4", 0), ("8x4", -1), ("5x5", 0), ("4x6", 0), ("4x7", 0)]
     {
         let empty = position(&format!("{size},gravity"), "-");
-        for (memory, threads) in [(64 << 20, 1), (64 << 20, 4), (100_000, 3)] {
+        for (memory, threads) in [(64 << 20, 1), (256 << 20, 4), (100_000, 3)] {
             let mut prover = GravityProver::new(empty.rules(), kernel, memory).unwrap();
             assert_eq!(solve(&mut prover, &empty, threads).0, score, "{size} on {threads} threads");
         }
@@ -172,7 +175,7 @@ fn a_growing_table_keeps_its_entries_and_has_no_false_hit() {
             view.store(view.slot(key), score, score, 9);
             view.store(view.slot(key), score + 1, score + 2, 9);
         }
-        assert_eq!(table.make_room(u64::MAX), u64::MAX);
+        assert_eq!(table.make_room(u64::MAX, std::time::Duration::MAX), u64::MAX);
         let view = table.view();
         for (score, &key) in (-60..60).cycle().zip(&keys) {
             assert_eq!(view.probe(view.slot(key)), Bounds { low: score, high: score + 1 });
