@@ -124,7 +124,10 @@ fn a_bad_checkpoint_is_refused_and_left_alone() {
 fn the_book_gives_the_published_first_moves_without_search() {
     let analysis = solver("connect4", Controls::new()).analyze(&position("connect4", "-")).unwrap();
     let scores: Vec<_> = analysis.moves().iter().map(|(_, value)| value.score().unwrap()).collect();
-    assert_eq!((scores, analysis.value().plies(), analysis.nodes()), (vec![-2, -1, 0, 1, 0, -1, -2], Some(41), 0));
+    assert_eq!(
+        (scores, analysis.value().plies(), analysis.nodes()),
+        (vec![-2, -1, 0, 1, 0, -1, -2], Some(41), 0)
+    );
 }
 
 #[test]
@@ -133,7 +136,8 @@ fn the_book_agrees_with_search_on_any_mirror_image() {
         let mut searcher = solver("connect4", Controls::new());
         searcher.set_book(false);
         let searched = searcher.solve(&position("connect4", moves)).unwrap().value();
-        let booked = solver("connect4", Controls::new().nodes(0)).solve(&position("connect4", mirrored)).unwrap();
+        let booked =
+            solver("connect4", Controls::new().nodes(0)).solve(&position("connect4", mirrored)).unwrap();
         assert_eq!(booked.value(), searched, "{moves}");
     }
 }

@@ -19,9 +19,7 @@ use forcing::{Effort, Forcing, LONGEST_SEQUENCE};
 use grid::{ATTACKER, DEFENDER, Grid};
 use keys::Keys;
 use proof::Search;
-#[allow(unused_imports)]
-pub(crate) use strategy::is_book_win;
-pub(crate) use strategy::winning_move;
+pub(crate) use strategy::{is_book_win, winning_move};
 use verdicts::{FOREVER, Verdict, Verdicts};
 
 use super::general::{Finding, Offer, Pace, Round, Table, take_turns};

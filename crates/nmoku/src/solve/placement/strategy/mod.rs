@@ -19,7 +19,6 @@ const SHORTEST_NODES: u64 = 1 << 17;
 const MOST_NODES: u64 = 1 << 23;
 
 /// Whether a strategy book has this position, which the player to move then wins.
-#[allow(dead_code)]
 pub(crate) fn is_book_win(position: &Position) -> bool {
     Book::embedded(position.rules()).is_some_and(|book| book.reply(position).is_some())
 }
