@@ -1,6 +1,7 @@
 # The published values of boards without gravity, and Patashnik's Qubic positions where they are at hand.
-python3 benchmarks/placement.py --threads 2
+cargo build --locked
+python3 benchmarks/placement.py --binary target/debug/nmoku --threads 2
 dictionary=../shared/data/qubic-patashnik.txt
 if [ -f "$dictionary" ]; then
-  python3 benchmarks/placement.py --patashnik "$dictionary"
+  python3 benchmarks/placement.py --binary target/debug/nmoku --patashnik "$dictionary"
 fi
