@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Makes one of the engine's networks from nothing: engine_train.sh cube|five|lines
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# A generation is: games of self-play, nodes a move, epochs of fitting, and generations to fit to.
+model=${1:-}
+case $model in
+  cube) schedule=("1500 300 3 1" "3000 400 3 2" "6000 400 3 2" "8000 600 3 2" "11000 800 3 3") ;;
+  five) schedule=("500 400 3 1" "1000 500 3 2" "3000 500 3 2" "4000 800 4 3" "5000 1200 4 3") ;;
+  lines) schedule=("440 300 3 1" "1100 500 3 2" "1760 600 4 2") ;;
+  *) echo "usage: $0 cube|five|lines" >&2; exit 2 ;;
+esac
+
+cargo build --release --features nmoku/training --example train
+folder=target/training/$model
+mkdir -p "$folder"
+weights=blank
+files=()
+for generation in "${!schedule[@]}"; do
+  read -r games nodes epochs kept <<<"${schedule[generation]}"
+  files+=("$folder/$generation.games")
+  target/release/examples/train play "$model" "$weights" "$games" "$nodes" $((generation + 1)) >"${files[generation]}"
+  weights=$folder/$generation.bin
+  target/release/examples/train fit "$model" "$weights" "$epochs" "${files[@]: -$kept}"
+done
+cp "$weights" "crates/nmoku/src/engine/weights/$model.bin"
