@@ -1,7 +1,7 @@
-//! Makes the engine's weights. `docs/engine.md` says how.
+//! Makes the weights of the engine and the solver. `docs/engine.md` and `docs/solver.md` say how.
 
 #[cfg(feature = "training")]
-use nmoku::engine::training::run;
+use nmoku::training::run;
 
 #[cfg(not(feature = "training"))]
 fn run(_arguments: &[&str]) -> Result<(), &'static str> {

@@ -21,12 +21,12 @@ mod solve;
 pub mod table;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
 
 pub use error::{Error, ErrorKind};
 pub use game::{Cell, Move, Numbering, Player, Position, Rules, Status};
 pub use nmoku_messages::Language;
 pub use search::{Cancel, Controls, Progress};
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub use solve::gravity::train::run as train_move_ordering;
 pub use solve::{Outcome, Solution, Solver, Value};

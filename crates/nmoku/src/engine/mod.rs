@@ -26,8 +26,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "training")]
-#[doc(hidden)]
-pub mod training;
+pub(crate) mod training;
 
 pub use analysis::{Analysis, Estimate, MoveAnalysis};
 pub use level::Level;

@@ -25,6 +25,7 @@ train play MODEL WEIGHTS GAMES NODES SEED       print games of self-play
 train fit MODEL WEIGHTS EPOCHS FILE...          write weights fitted to those games
 train duel MODEL WEIGHTS WEIGHTS PAIRS NODES    score the first weights against the second
 train uct GAME GAMES SECONDS                    play level 8 against plain UCT in every other seat
+train move-order ...                            the solver's networks
 MODEL is cube, five or lines. To play, WEIGHTS may be `blank`.";
 
 /// A model, and the games that it learns from.
@@ -86,7 +87,7 @@ impl Course for Tally<'_> {
 }
 
 /// Runs one command line.
-pub fn run(arguments: &[&str]) -> Outcome {
+pub(crate) fn run(arguments: &[&str]) -> Outcome {
     match arguments {
         ["uct", game, games, seconds] => {
             uct::measure(&game.parse()?, games.parse()?, Duration::try_from_secs_f64(seconds.parse()?)?)

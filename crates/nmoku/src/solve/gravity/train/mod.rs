@@ -17,9 +17,8 @@ const USAGE: &str =
     "usage: label GAME WEIGHTS|- SEED MILLION_NODES HARDEST SAMPLES | fit GAME WEIGHTS EPOCHS SAMPLES...";
 
 /// Runs one step of training.
-pub fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
-    let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let [step, game, weights, rest @ ..] = &words[..] else { return Err(USAGE.into()) };
+pub(crate) fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
+    let [step, game, weights, rest @ ..] = arguments else { return Err(USAGE.into()) };
     let rules: Rules = game.parse()?;
     let kernel = Kernel::four_in_a_row().pop().filter(|_| rules.k() == 4);
     let prover = kernel.and_then(|kernel| GravityProver::new(&rules, kernel, 256 << 20));
