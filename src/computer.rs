@@ -14,7 +14,7 @@ use crate::{interrupt, locale};
 
 /// Who plays unless the user says otherwise.
 pub fn default_seat(player: Player) -> Seat {
-    if player.index() == 0 { Seat::Human } else { Seat::Level(4) }
+    if player.index() == 0 { Seat::Human } else { Seat::Level(Level::CASUAL) }
 }
 
 pub struct Computer {
@@ -47,8 +47,7 @@ impl Computer {
         let no_move = || Failure::Other(say!("play-no-move"));
         match table.seat_to_move().ok_or_else(no_move)? {
             Seat::Random => table.random_move().ok_or_else(no_move),
-            Seat::Level(number) => {
-                let level = Level::new((*number).into()).ok_or_else(no_move)?;
+            &Seat::Level(level) => {
                 let controls = self.search.limits().cancel(cancel.clone()).seed(table.move_seed());
                 Ok(self.engine(table.rules(), controls).best_move(table.position(), level)?)
             }

@@ -15,7 +15,7 @@ pub fn seat(seat: &Seat) -> String {
     match seat {
         Seat::Human => say!("seat-human"),
         Seat::Random => say!("seat-random"),
-        Seat::Level(level) => say!("seat-level", level = *level),
+        Seat::Level(level) => say!("seat-level", level = level.number()),
         outside => outside.to_string(),
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use nmoku::engine::Level;
 use nmoku::record::Record;
 use nmoku::table::Seat;
 use nmoku::{Controls, Numbering, Position, Rules};
@@ -54,6 +55,11 @@ pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     seconds
         .map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST)))
         .ok_or("give a number of seconds, such as 0.5")
+}
+
+/// Reads a level for clap.
+pub fn level(text: &str) -> std::result::Result<Level, &'static str> {
+    text.trim().parse().ok().and_then(Level::new).ok_or("give a level from 1 to 8")
 }
 
 /// Reads each `--seat WHO`. It comes after clap, so that its errors are in the reader's language.

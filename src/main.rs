@@ -22,7 +22,7 @@ mod values;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use nmoku::Language;
 
 use crate::commands::Command;
@@ -58,7 +58,7 @@ Examples:
 fn main() -> ExitCode {
     let cli = if is_piskvork_brain() { Cli::parse_from(["nmoku", "engine"]) } else { Cli::parse() };
     locale::choose(cli.lang);
-    let result = commands::run(cli.command, cli.ascii).and_then(|()| interrupt::check());
+    let result = commands::run(cli.command, cli.ascii, Cli::command).and_then(|()| interrupt::check());
     progress::clear();
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@ error = error: { $cause }
 at-line = line { $number }: { $cause }
 sentences = { $first } { $second }
 output-failed = cannot write the output: { $cause }
+folder-unwritable = cannot write into { $path }: { $cause }
 file-unreadable = cannot read { $path }: { $cause }
 line-too-long = the line is too long: the limit is 64 MiB
 maybe-scored = { $cause } (if the last number is a score, add --scored)

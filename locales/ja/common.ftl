@@ -2,6 +2,7 @@ error = エラー: { $cause }
 at-line = { $number }行目: { $cause }
 sentences = { $first }{ $second }
 output-failed = 出力できません: { $cause }
+folder-unwritable = { $path } に書き込めません: { $cause }
 file-unreadable = { $path } を読み込めません: { $cause }
 line-too-long = 行が長すぎます。上限は64 MiBです
 maybe-scored = { $cause }（最後の数がスコアなら --scored を付けてください）

@@ -16,15 +16,11 @@ pub struct Args {
     source: Source,
 
     /// How well to play, from 1 to 8. Level 8 thinks for 2 seconds unless --time is given
-    #[arg(long, value_name = "1..8", default_value = "8", value_parser = level, allow_negative_numbers = true)]
+    #[arg(long, value_name = "1..8", default_value = "8", value_parser = flags::level, allow_negative_numbers = true)]
     level: Level,
 
     #[command(flatten)]
     search: flags::Search,
-}
-
-fn level(text: &str) -> std::result::Result<Level, &'static str> {
-    text.trim().parse().ok().and_then(Level::new).ok_or("give a level from 1 to 8")
 }
 
 #[derive(Serialize)]

@@ -13,9 +13,9 @@ pub struct Args {
     #[arg(default_value = "connect4")]
     game: String,
 
-    /// The strength, from 1 to 8
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=8))]
-    level: u8,
+    /// How well to play, from 1 to 8
+    #[arg(long, value_name = "1..8", default_value = "8", value_parser = flags::level, allow_negative_numbers = true)]
+    level: Level,
 
     #[command(flatten)]
     search: flags::Search,
@@ -24,7 +24,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let settings = Settings {
         rules: args.game.parse()?,
-        level: Level::new(args.level.into()).unwrap_or(Level::MAX),
+        level: args.level,
         time: args.search.time,
         threads: args.search.threads.map(usize::from),
         memory_mib: args.search.memory.map(|mib| mib as usize),

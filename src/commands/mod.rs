@@ -4,8 +4,10 @@ mod analyze;
 mod bench;
 mod best;
 mod book;
+mod completions;
 mod engine;
 mod info;
+mod man;
 mod matches;
 mod perft;
 mod play;
@@ -33,9 +35,12 @@ pub enum Command {
     Perft(perft::Args),
     Bench(bench::Args),
     Book(book::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
-pub fn run(command: Option<Command>, ascii: bool) -> Result {
+/// Runs a command. `program` describes them all, for the commands that document the others.
+pub fn run(command: Option<Command>, ascii: bool, program: fn() -> clap::Command) -> Result {
     let Some(command) = command else { return play::start(ascii) };
     match command {
         Command::Play(mut args) => {
@@ -55,5 +60,7 @@ pub fn run(command: Option<Command>, ascii: bool) -> Result {
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Book(args) => book::run(args),
+        Command::Completions(args) => completions::run(args, program()),
+        Command::Man(args) => man::run(args, program()),
     }
 }

@@ -1,18 +1,16 @@
 //! One position from the command line, or many from a file, for the commands that answer positions.
 
-mod scores;
+mod entry;
+mod file;
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use nmoku::{Position, Rules};
 use serde::Serialize;
 
-use self::scores::ScoreColumn;
+pub use self::file::PositionFile;
 use crate::failure::{BAD_INPUT, FAILED, Failure, Result};
-use crate::lines::{Line, Lines};
-use crate::{flags, interrupt, output};
+use crate::{flags, output};
 
 /// `GAME [MOVES]`, `--load`, `--file`, `--scored` and `--json`.
 #[derive(clap::Args)]
@@ -73,26 +71,10 @@ impl Source {
             return result;
         };
         let rules = self.game.rules()?;
-        let unreadable = |cause: io::Error| {
-            Failure::Input(say!(
-                "file-unreadable",
-                path = path.display().to_string(),
-                cause = cause.to_string()
-            ))
-        };
-        let mut lines = Lines::new(open(path).map_err(unreadable)?);
+        let mut file = PositionFile::open(path, &rules, self.scored)?;
         let mut state = prepare(&rules)?;
-        let mut column = ScoreColumn::new(&rules, self.scored);
         let mut exit = 0;
-        for number in 1.. {
-            let Some(line) = interrupt::while_waiting(|| lines.next_line())?.map_err(unreadable)? else {
-                break;
-            };
-            let entry = match line {
-                Line::Text(text) => column.read(&text),
-                Line::TooLong => Some(Err(Failure::Input(say!("line-too-long")))),
-            };
-            let Some(entry) = entry else { continue };
+        while let Some((number, entry)) = file.next_entry()? {
             let query = entry.map(|(position, expected)| Query { position, line: Some(number), expected });
             if let Err(failure) = query.and_then(|query| answer(&mut state, &query)) {
                 exit = exit.max(self.report_line(failure, number)?);
@@ -123,8 +105,4 @@ impl Source {
         }
         if self.json { output::print_json(&Refusal { error, line }) } else { Ok(()) }
     }
-}
-
-fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    Ok(if path == "-" { Box::new(io::stdin().lock()) } else { Box::new(BufReader::new(File::open(path)?)) })
 }

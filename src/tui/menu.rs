@@ -146,7 +146,11 @@ impl Menu {
             KeyCode::Down | Char('j') => self.focused_seat = Some((seat + 1).min(self.seats().len() - 1)),
             KeyCode::Left | Char('h') => self.turn(seat, -1),
             KeyCode::Right | Char('l' | ' ') => self.turn(seat, 1),
-            Char(digit @ '1'..='8') => self.seats[seat] = Seat::Level(digit as u8 - b'0'),
+            Char(digit)
+                if let Some(level) = digit.to_digit(10).and_then(|number| Level::new(number as usize)) =>
+            {
+                self.seats[seat] = Seat::Level(level);
+            }
             KeyCode::Tab | KeyCode::BackTab | KeyCode::Esc => self.focused_seat = None,
             _ => {}
         }
@@ -171,7 +175,7 @@ impl Menu {
     }
 
     fn turn(&mut self, seat: usize, way: isize) {
-        let levels = Level::all().map(|level| Seat::Level(level.number() as u8));
+        let levels = Level::all().map(Seat::Level);
         let choices: Vec<Seat> = [Seat::Human, Seat::Random].into_iter().chain(levels).collect();
         let now = choices.iter().position(|choice| *choice == self.seats[seat]).unwrap_or(0);
         self.seats[seat] = choices[(now as isize + way).rem_euclid(choices.len() as isize) as usize].clone();

@@ -2,8 +2,11 @@
 
 mod answers;
 mod computer;
+#[cfg(unix)]
+mod docs;
 mod errors;
 mod files;
+mod fixtures;
 mod plain;
 mod rules;
 mod solver;
@@ -33,8 +36,13 @@ impl Run {
 
 /// The binary in English, with arguments that hold no spaces.
 fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_nmoku"));
-    command.args(arguments.split_whitespace()).env("LANG", "C");
+    let mut command = in_english(Command::new(env!("CARGO_BIN_EXE_nmoku")));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+fn in_english(mut command: Command) -> Command {
+    command.env("LANG", "C");
     for variable in ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "CLICOLOR_FORCE", "NO_COLOR"] {
         command.env_remove(variable);
     }

@@ -23,7 +23,10 @@ pub struct Server {
 
 impl Server {
     pub fn start() -> Self {
-        let data = TempDir::new().unwrap();
+        Self::start_in(TempDir::new().unwrap())
+    }
+
+    pub fn start_in(data: TempDir) -> Self {
         let (process, address) = Self::spawn(&data);
         Self { process, address, data }
     }

@@ -3,5 +3,6 @@
 mod analysis;
 mod client;
 mod durability;
+mod fixture;
 mod friends;
 mod guards;

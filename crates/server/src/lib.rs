@@ -4,6 +4,8 @@
 //! and every change is in SQLite (`store`) before anyone hears of it.
 
 mod analysis;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod guard;
 mod limits;
 mod play;

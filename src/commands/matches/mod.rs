@@ -2,8 +2,6 @@
 
 mod report;
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -12,7 +10,7 @@ use nmoku_arena::contest::{Contest, Entrant, Event, Openings, Plan, Sprt};
 use nmoku_arena::outside::Log;
 
 use crate::failure::{Failure, Result};
-use crate::lines::{Line, Lines};
+use crate::positions::PositionFile;
 use crate::{flags, interrupt, locale, output, progress};
 
 const DEFAULT_ROUNDS: u64 = 50;
@@ -165,27 +163,13 @@ impl Args {
 }
 
 fn read_openings(path: &Path, rules: &Rules) -> Result<Vec<Position>> {
-    let name = path.display().to_string();
-    let unreadable = |cause: std::io::Error| {
-        Failure::Input(say!("file-unreadable", path = &*name, cause = cause.to_string()))
-    };
-    let mut lines = Lines::new(BufReader::new(File::open(path).map_err(unreadable)?));
-    let mut openings = Vec::new();
-    for number in 1u64.. {
-        let bad = |cause: String| {
-            Failure::Input(format!("{name}: {}", say!("at-line", number = number, cause = cause)))
-        };
-        let text = match lines.next_line().map_err(unreadable)? {
-            Some(Line::Text(text)) => text,
-            Some(Line::TooLong) => return Err(bad(say!("line-too-long"))),
-            None => break,
-        };
-        let moves = text.split('#').next().unwrap_or_default().trim();
-        if !moves.is_empty() {
-            openings.push(
-                Position::parse(rules, moves).map_err(|error| bad(error.localized(locale::language())))?,
-            );
-        }
+    let (mut file, mut openings) = (PositionFile::open(path, rules, false)?, Vec::new());
+    while let Some((number, entry)) = file.next_entry()? {
+        let (position, _) = entry.map_err(|cause| {
+            let cause = say!("at-line", number = number, cause = cause.to_string());
+            Failure::Input(format!("{}: {cause}", path.display()))
+        })?;
+        openings.push(position);
     }
     Ok(openings)
 }

@@ -48,7 +48,7 @@ impl Mover {
         let memory_mib = plan.memory_mib.map(share);
         Ok(match entrant.seat {
             Seat::Random => Self::Random,
-            Seat::Level(number) if let Some(level) = Level::new(number.into()) => {
+            Seat::Level(level) => {
                 let memory_mib = memory_mib.unwrap_or(share(DEFAULT_MEMORY_MIB).max(LEAST_MEMORY_MIB));
                 let controls =
                     Controls::new().threads(plan.engine_threads).memory_mib(memory_mib).cancel(stop.clone());

@@ -44,3 +44,4 @@ board-character = '{ $text }' at cell { $number } of the board is neither '.' no
 board-counts = the stone counts ({ $counts }) are impossible when the players move in turn from player 1
 board-floating = the stone at { $text } is floating
 board-played-on = the board is impossible: player { $player } has a line but did not move last
+position-other-game = the position is from the game { $found }, but this search is for { $wanted }

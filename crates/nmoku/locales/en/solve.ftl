@@ -1,4 +1,3 @@
-solve-other-game = the position is from the game { $found }, but this solver is for { $wanted }
 checkpoint-other-file = this is not an nmoku checkpoint
 checkpoint-damaged = the checkpoint is damaged
 checkpoint-too-new = the checkpoint has version { $found }, but this nmoku reads up to version { $known }

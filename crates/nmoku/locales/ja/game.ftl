@@ -41,3 +41,4 @@ board-character = 盤面の{ $number }マス目の「{ $text }」は、「.」�
 board-counts = プレイヤー1から順に打つと、この石の数（{ $counts }）にはなりません
 board-floating = { $text } の石が宙に浮いています
 board-played-on = ありえない盤面です。プレイヤー{ $player }の石が並んだあとにも石が置かれています
+position-other-game = この局面は { $found } のものですが、探索の対象は { $wanted } です

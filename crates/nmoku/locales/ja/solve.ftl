@@ -1,4 +1,3 @@
-solve-other-game = この局面は { $found } のものですが、ソルバーは { $wanted } 用です
 checkpoint-other-file = nmoku のチェックポイントではありません
 checkpoint-damaged = チェックポイントが壊れています
 checkpoint-too-new = チェックポイントのバージョンは { $found } ですが、この nmoku が読めるのはバージョン { $known } までです

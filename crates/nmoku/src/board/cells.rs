@@ -16,17 +16,7 @@ pub(crate) struct Cells {
     places: Vec<u32>,
     history: Vec<u32>,
     mover: usize,
-    key: u64,
     status: Status,
-}
-
-/// Mixes a stone's number as SplitMix64 does, so that keys need no table.
-#[inline]
-fn stone_key(cell: usize, player: usize) -> u64 {
-    let mixed = ((cell * Rules::MAX_PLAYERS + player + 1) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
 }
 
 impl Cells {
@@ -40,12 +30,10 @@ impl Cells {
             places: vec![0; rules.move_count()],
             history: Vec::new(),
             mover: position.next_player().index(),
-            key: 0,
             status: position.status(),
         };
-        for (cell, player) in stones.iter().enumerate().filter_map(|(cell, stone)| Some((cell, (*stone)?))) {
+        for cell in (0..stones.len()).filter(|&cell| stones[cell].is_some()) {
             cells.landings[cell % rules.move_count()] += rules.move_count() as u32;
-            cells.key ^= stone_key(cell, player.index());
         }
         for action in
             (0..rules.move_count()).filter(|&action| (cells.landings[action] as usize) < stones.len())
@@ -74,11 +62,6 @@ impl Cells {
     #[inline]
     pub(super) fn ply(&self) -> usize {
         self.history.len()
-    }
-
-    #[inline]
-    pub(super) fn key(&self) -> u64 {
-        self.key
     }
 
     #[inline]
@@ -133,7 +116,6 @@ impl Cells {
             self.open.swap_remove(place as usize);
         }
         self.stones[cell] = Some(self.mover());
-        self.key ^= stone_key(cell, self.mover);
         self.history.push(action.index() as u32);
         self.mover = if self.mover + 1 == self.rules.player_count() { 0 } else { self.mover + 1 };
         Cell::new(cell)
@@ -154,7 +136,6 @@ impl Cells {
         }
         self.mover = if self.mover == 0 { self.rules.player_count() - 1 } else { self.mover - 1 };
         self.stones[cell] = None;
-        self.key ^= stone_key(cell, self.mover);
         self.status = Status::Playing;
         Some(Cell::new(cell))
     }

@@ -127,13 +127,6 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
         self.cells().stone(cell)
     }
 
-    /// A hash of the stones, the same on every board.
-    #[allow(dead_code, reason = "the searches keep wider keys of their own")]
-    #[inline]
-    fn key(&self) -> u64 {
-        self.cells().key()
-    }
-
     /// How many moves are legal: none once the game is over.
     #[inline]
     fn legal_count(&self) -> usize {

@@ -1,7 +1,5 @@
 //! One conformance suite: every board against [`Position`], on random rules.
 
-use std::collections::HashMap;
-
 use rand::RngExt;
 
 use super::*;
@@ -27,7 +25,6 @@ fn listed_moves(board: &impl Board) -> Vec<Move> {
 
 fn assert_agrees(board: &impl Board, position: &Position) {
     assert_eq!((board.status(), board.mover()), (position.status(), position.next_player()), "{position:?}");
-    assert_eq!(board.key(), Cells::new(position).key(), "{position:?}");
     let cells = (0..position.rules().cell_count()).map(Cell::new);
     assert!(cells.map(|cell| board.stone(cell)).eq(position.stones().iter().copied()), "{position:?}");
     let mut moves = listed_moves(board);
@@ -68,11 +65,10 @@ impl BoardTask for Walk<'_> {
     fn run<B: Board>(self, mut board: B) -> Vec<Ending> {
         let (mut position, mut rng) = (self.start.clone(), rng(self.seed));
         let budget = Budget::start(&Controls::new());
-        let (mut orders, mut endings, mut keys) = (Vec::new(), Vec::new(), HashMap::new());
+        let (mut orders, mut endings) = (Vec::new(), Vec::new());
         for _ in 0..40 {
             endings.push(board.playout(&mut rng, &budget).unwrap());
             assert_agrees(&board, &position);
-            assert_eq!(*keys.entry(board.key()).or_insert_with(|| position.clone()), position);
             if board.legal_count() > 0 && rng.random_bool(0.75) {
                 orders.push(listed_moves(&board));
                 let action = board.legal_move(rng.random_range(0..board.legal_count()));

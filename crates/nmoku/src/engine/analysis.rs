@@ -155,7 +155,7 @@ impl Engine {
     ) -> Result<Analysis, Error> {
         /// Past this much work a round only proves: estimates have little more to gain.
         const MOST_ESTIMATING: u64 = 1 << 26;
-        self.check_game(position)?;
+        position.check_game(self.rules())?;
         let clock = self.start_clock(None);
         let known = Bounds::initial(position, position.next_player());
         if position.is_over() {

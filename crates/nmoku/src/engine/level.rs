@@ -12,6 +12,8 @@ pub struct Level(u8);
 impl Level {
     /// Level 1, which a child can beat.
     pub const MIN: Self = Self(1);
+    /// Level 4, the opponent of someone who has chosen none.
+    pub const CASUAL: Self = Self(4);
     /// Level 8, full strength.
     pub const MAX: Self = Self(8);
 

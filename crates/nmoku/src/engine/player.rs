@@ -47,7 +47,7 @@ impl Engine {
     ///
     /// It is an error if the game is over, or is not this engine's.
     pub fn best_move(&mut self, position: &Position, level: Level) -> Result<Move, Error> {
-        self.check_game(position)?;
+        position.check_game(&self.rules)?;
         if position.is_over() {
             return Err(Error::new(ErrorKind::IllegalMove, message!("move-game-over")));
         }
@@ -101,14 +101,6 @@ impl Engine {
         nodes: Option<u64>,
     ) -> Ranking {
         clock.spend(share, nodes, |budget| self.ranker.rank(request, budget))
-    }
-
-    pub(super) fn check_game(&self, position: &Position) -> Result<(), Error> {
-        if *position.rules() == self.rules {
-            return Ok(());
-        }
-        let (found, wanted) = (position.rules().to_string(), self.rules.to_string());
-        Err(Error::new(ErrorKind::Game, message!("engine-other-game", found = found, wanted = wanted)))
     }
 }
 

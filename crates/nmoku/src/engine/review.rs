@@ -121,7 +121,7 @@ impl Engine {
 
     /// Like [`Engine::review`], and shows `update` the review after each move that it adds.
     pub fn review_with(&mut self, game: &Position, mut update: impl FnMut(&Review)) -> Result<Review, Error> {
-        self.check_game(game)?;
+        game.check_game(self.rules())?;
         let mut review = Review { moves: Vec::new(), pending: game.moves().len(), winner: game.winner() };
         let mut position = game.clone();
         // Backwards, because what is found late in a game explains what went before.

@@ -55,6 +55,15 @@ pub struct Position {
 }
 
 impl Position {
+    /// Refuses a position of any game but the one that a search was made for.
+    pub(crate) fn check_game(&self, wanted: &Rules) -> Result<(), Error> {
+        if self.rules() == wanted {
+            return Ok(());
+        }
+        let (found, wanted) = (self.rules().to_string(), wanted.to_string());
+        Err(Error::new(ErrorKind::Game, message!("position-other-game", found = found, wanted = wanted)))
+    }
+
     /// The empty board.
     pub fn new(rules: &Rules) -> Self {
         Self {

@@ -170,7 +170,7 @@ impl Rules {
 }
 
 impl Options {
-    pub fn longest_side(&self) -> usize {
+    pub(crate) fn longest_side(&self) -> usize {
         self.size.iter().copied().max().unwrap_or(0)
     }
 

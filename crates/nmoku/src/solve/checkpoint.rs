@@ -169,9 +169,20 @@ impl Checkpoint {
             reader.fill(if is_current { &mut table[start..][..length] } else { &mut unused[..length] })?;
         }
         reader.finish()?;
+        if saved.solving.as_ref().is_some_and(|solving| !is_possible(rules, solving)) {
+            return Err(Fault::damaged());
+        }
         self.header.solving = saved.solving;
         Ok(prover)
     }
+}
+
+/// Whether a board could have such scores. A checksum shows only that the file is as its writer left it.
+fn is_possible(rules: &Rules, &(ref board, low, high): &(String, i32, i32)) -> bool {
+    Position::parse(rules, board).is_ok_and(|position| {
+        let widest = Bounds::initial(&position, position.next_player());
+        widest.low <= low && low <= high && high <= widest.high
+    })
 }
 
 enum Fault {

@@ -4,12 +4,10 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use nmoku_messages::message;
-
 use super::checkpoint::Checkpoint;
 use super::{Bounds, Goal, Prover, Question, Value, book, placement, prover_for};
 use crate::search::Budget;
-use crate::{Controls, Error, ErrorKind, Move, Player, Position, Rules};
+use crate::{Controls, Error, Move, Player, Position, Rules};
 
 /// The answer to one solve, and what it cost.
 #[derive(Clone, Debug)]
@@ -92,7 +90,7 @@ impl Solver {
 
     /// The value of a position for the player to move. If a limit comes first, the bounds proven so far.
     pub fn solve(&mut self, position: &Position) -> Result<Solution, Error> {
-        self.check_game(position)?;
+        position.check_game(&self.rules)?;
         let mut budget = Budget::start(&self.controls);
         let hero = position.next_player();
         let bounds = match &mut self.checkpoint {
@@ -116,7 +114,7 @@ impl Solver {
         if position.is_over() {
             return self.solve(position);
         }
-        self.check_game(position)?;
+        position.check_game(&self.rules)?;
         let budget = Budget::start(&self.controls);
         let hero = position.next_player();
         let mut child = position.clone();
@@ -155,14 +153,6 @@ impl Solver {
             return known;
         }
         self.prover.narrow(Question { position, hero, goal, known }, budget).meet(known)
-    }
-
-    fn check_game(&self, position: &Position) -> Result<(), Error> {
-        if *position.rules() == self.rules {
-            return Ok(());
-        }
-        let (found, wanted) = (position.rules().to_string(), self.rules.to_string());
-        Err(Error::new(ErrorKind::Game, message!("solve-other-game", found = found, wanted = wanted)))
     }
 }
 

@@ -17,6 +17,8 @@ mod seat;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use nmoku_messages::message;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
@@ -32,6 +34,8 @@ pub struct Table {
     seats: Vec<Seat>,
     /// The people's names in the record that the game came from.
     names: Vec<Option<String>>,
+    /// How long the moves of that record took, as far as they still stand or can be redone.
+    times: Vec<Duration>,
     /// A resignation or a forfeit.
     abandoned: Option<Ending>,
     /// The moves that redo replays, the next one last.
@@ -51,7 +55,15 @@ impl Table {
         let seats = vec![Seat::Human; position.rules().player_count()];
         // Programs that read a JSON number as a float keep 32 bits exactly.
         let seed = Controls::new().rng().random::<u32>().into();
-        Self { position, seats, names: Vec::new(), abandoned: None, undone: Vec::new(), seed }
+        Self {
+            position,
+            seats,
+            names: Vec::new(),
+            times: Vec::new(),
+            abandoned: None,
+            undone: Vec::new(),
+            seed,
+        }
     }
 
     /// Continues a saved game.
@@ -64,6 +76,7 @@ impl Table {
         }
         let personal = |name: &String| name.parse::<Seat>().is_err().then(|| name.clone());
         table.names = record.seats().iter().map(personal).collect();
+        table.times = record.times().to_vec();
         table.abandoned = record.ending().filter(|ending| ending.quitter().is_some());
         table.seed = record.seed().unwrap_or(table.seed);
         table
@@ -79,7 +92,12 @@ impl Table {
                 .filter(|_| seat.is_human())
                 .unwrap_or_else(|| seat.to_string())
         });
-        let record = Record::new(self.position.clone()).with_seats(names).with_seed(self.seed);
+        let mut times = self.times.clone();
+        if !times.is_empty() {
+            times.resize(self.position.moves().len(), Duration::ZERO);
+        }
+        let record =
+            Record::new(self.position.clone()).with_seats(names).with_times(times).with_seed(self.seed);
         self.abandoned.into_iter().fold(record, Record::with_ending)
     }
 
@@ -161,6 +179,7 @@ impl Table {
         self.check_playing()?;
         let cell = self.position.play(action)?;
         self.undone.clear();
+        self.times.truncate(self.position.moves().len() - 1);
         Ok(cell)
     }
 

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use nmoku_messages::message;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::engine::Level;
 use crate::error::excerpt;
 use crate::{Error, ErrorKind};
 
@@ -19,8 +20,8 @@ pub enum Seat {
     Human,
     /// Uniformly random legal moves.
     Random,
-    /// The built-in engine, at a level from 1 to 8.
-    Level(u8),
+    /// The built-in engine.
+    Level(Level),
     /// An outside engine that speaks UGI, by the command that starts it.
     Ugi(String),
     /// An outside engine that speaks the Gomocup protocol, by the command that starts it.
@@ -56,7 +57,7 @@ impl FromStr for Seat {
             }
             ("ugi", Some(command)) => Ok(Self::Ugi(command.to_owned())),
             ("gomocup", Some(command)) => Ok(Self::Gomocup(command.to_owned())),
-            (kind, _) => (1..=8)
+            (kind, _) => Level::all()
                 .find(|level| command.is_none() && kind == format!("level{level}"))
                 .map(Self::Level)
                 .ok_or_else(|| refuse(message!("seat-unknown", text = excerpt(text)))),

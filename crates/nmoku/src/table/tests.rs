@@ -70,7 +70,7 @@ fn resigning_ends_the_game_until_it_is_withdrawn() {
 fn a_record_never_seats_a_command() {
     let text = table("5x5,players=3", "", "level2 ugi:./bot random").record().to_text(Format::Json).unwrap();
     let resumed = Table::from_record(&Record::from_text(&text, Format::Json).unwrap());
-    assert_eq!(resumed.seats(), [Seat::Level(2), Seat::Human, Seat::Random]);
+    assert_eq!(resumed.seats(), ["level2".parse().unwrap(), Seat::Human, Seat::Random]);
 }
 
 #[test]
@@ -93,4 +93,19 @@ fn random_seats_repeat_for_a_seed_and_are_uniform() {
     };
     let share = (0..4000).filter(|&seed| first_wins(seed)).count() as f64 / 4000.0;
     assert!((share - 0.58492).abs() < 0.03, "{share}");
+}
+
+#[test]
+fn a_continued_game_keeps_the_times_of_the_moves_that_stand() {
+    let seconds =
+        |times: &[u64]| times.iter().copied().map(std::time::Duration::from_secs).collect::<Vec<_>>();
+    let position = Position::parse(&"connect4".parse().unwrap(), "445").unwrap();
+    let mut table = Table::from_record(&Record::new(position).with_times(seconds(&[1, 2, 3])));
+    table.undo();
+    assert_eq!(table.record().times(), seconds(&[1, 2]));
+    table.redo();
+    assert_eq!(table.record().times(), seconds(&[1, 2, 3]));
+    table.undo();
+    table.play(Move::new(0)).unwrap();
+    assert_eq!(table.record().times(), seconds(&[1, 2, 0]));
 }

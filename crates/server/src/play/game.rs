@@ -51,11 +51,7 @@ impl Seat {
     }
 
     fn at_table(&self) -> table::Seat {
-        if let Self::Computer(level) = self {
-            table::Seat::Level(level.number() as u8)
-        } else {
-            table::Seat::Human
-        }
+        if let Self::Computer(level) = self { table::Seat::Level(*level) } else { table::Seat::Human }
     }
 }
 

@@ -1,9 +1,16 @@
 //! A line of a position file: its moves, and the expected score that may follow them.
 
-use nmoku::{Position, Rules};
+use nmoku::{Error, Position, Rules};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::failure::{Failure, Result};
+/// A position, and the score that the file gives it.
+pub type Entry = (Position, Option<i64>);
+
+pub struct BadEntry {
+    pub cause: Error,
+    /// Whether the line looks as if it ended in a score, which `--scored` would have read.
+    pub seems_scored: bool,
+}
 
 /// Knows whether the lines of a file end in a score, which one line such as `4455 18` settles for all after it.
 pub struct ScoreColumn {
@@ -17,7 +24,7 @@ impl ScoreColumn {
     }
 
     /// A line's position and expected score, or `None` for a blank line or a comment.
-    pub fn read(&mut self, line: &str) -> Option<Result<(Position, Option<i64>)>> {
+    pub fn read(&mut self, line: &str) -> Option<Result<Entry, BadEntry>> {
         // Spreadsheets quote their fields and pad short rows with separators.
         let plain = |character| match character {
             '"' | '\u{feff}' => ' ',
@@ -30,22 +37,20 @@ impl ScoreColumn {
         (!line.is_empty()).then(|| self.read_entry(line))
     }
 
-    fn read_entry(&mut self, line: &str) -> Result<(Position, Option<i64>)> {
-        let Some((moves, score)) = split_last_number(line) else {
-            return Ok((Position::parse(&self.rules, line)?, None));
-        };
-        let is_packed = moves.len() > 1 && moves.bytes().all(|byte| byte.is_ascii_digit());
-        self.is_present |= is_packed && self.rules.is_packable();
-        if self.is_present {
-            return Ok((Position::parse(&self.rules, moves)?, Some(score)));
-        }
-        match Position::parse(&self.rules, line) {
-            Ok(position) => Ok((position, None)),
-            Err(error) if score <= 0 || line[moves.len()..].contains(['\t', ';']) => {
-                Err(Failure::Input(say!("maybe-scored", cause = Failure::from(error).to_string())))
+    fn read_entry(&mut self, line: &str) -> Result<Entry, BadEntry> {
+        let (mut text, mut expected, mut seems_scored) = (line, None, false);
+        if let Some((moves, score)) = split_last_number(line) {
+            let is_packed = moves.len() > 1 && moves.bytes().all(|byte| byte.is_ascii_digit());
+            self.is_present |= is_packed && self.rules.is_packable();
+            if self.is_present {
+                (text, expected) = (moves, Some(score));
+            } else {
+                seems_scored = score <= 0 || line[moves.len()..].contains(['\t', ';']);
             }
-            Err(error) => Err(error.into()),
         }
+        let position =
+            Position::parse(&self.rules, text).map_err(|cause| BadEntry { cause, seems_scored })?;
+        Ok((position, expected))
     }
 }
 

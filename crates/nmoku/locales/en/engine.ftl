@@ -1,1 +1,0 @@
-engine-other-game = the position is of { $found }, but the engine plays { $wanted }

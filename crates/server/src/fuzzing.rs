@@ -1,0 +1,48 @@
+//! A socket's requests without the socket, the database or the searches, for `fuzz/`.
+
+use nmoku::Language;
+use nmoku::record::Record;
+
+use crate::limits;
+use crate::play::{Game, Seat};
+use crate::protocol::{self, Request};
+use crate::refusal::Refusal;
+use crate::views::{self, PositionView};
+use crate::visitor::Visitor;
+
+/// Obeys a message a line. A line that begins with a space comes from a second visitor.
+pub fn converse(messages: &str) {
+    let mut game = None;
+    for line in messages.lines() {
+        let visitor = Visitor([line.starts_with(' ').into(); 32]);
+        if let Err(refusal) = protocol::read(line).1.and_then(|request| obey(&mut game, visitor, request)) {
+            refusal.to_json(Language::Japanese);
+        }
+    }
+}
+
+fn obey(game: &mut Option<Game>, visitor: Visitor, request: Request) -> Result<(), Refusal> {
+    match (request, game) {
+        (Request::Position(text) | Request::Analyze(text) | Request::Review { position: text, .. }, _) => {
+            PositionView::new(&text.parse()?);
+        }
+        (Request::Threats(text), _) => drop(views::threats(&text.parse()?)),
+        (Request::Lines { game, cell }, _) => drop(views::lines(&limits::playable_rules(&game)?, cell)?),
+        (Request::Export { position, format }, _) => {
+            drop(views::file(&Record::new(position.parse()?), format)?)
+        }
+        (Request::Create { position, seats }, game) => {
+            let seats = seats.into_iter().map(|choice| Seat::chosen(choice, visitor));
+            *game = Some(Game::new(String::new(), position.parse()?, seats.collect::<Result<_, _>>()?)?);
+        }
+        (Request::Record { format }, Some(game)) => drop(views::file(&game.record(), format)?),
+        (Request::Sit { player, name }, Some(game)) => game.sit(visitor, player, &name)?,
+        (Request::Play { r#move, ply }, Some(game)) => game.play(visitor, &r#move, ply)?,
+        (Request::Undo, Some(game)) => game.undo(visitor)?,
+        (Request::AnswerTakeback { accept }, Some(game)) => game.answer_takeback(visitor, accept)?,
+        (Request::Resign, Some(game)) => game.resign(visitor)?,
+        (Request::Rematch, Some(game)) => *game = game.again(visitor, String::new())?,
+        _ => {}
+    }
+    Ok(())
+}
