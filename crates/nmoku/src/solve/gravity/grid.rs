@@ -89,6 +89,12 @@ impl<B: Bits> Grid<B> {
         Some(grid)
     }
 
+    /// Whether lines run in more directions than a flat board's four.
+    #[inline(always)]
+    pub fn is_solid(&self) -> bool {
+        self.directions > 4
+    }
+
     pub fn node(&self, position: &Position) -> Node<B> {
         let cells_of = |owner| {
             let cells = position.stones().iter().enumerate().filter(|(_, stone)| **stone == owner);
@@ -119,7 +125,7 @@ impl<B: Bits> Grid<B> {
 
     /// A different direction in each lane, to work on one board.
     #[inline(always)]
-    fn rays<V: Lanes<Bits = B>, const K: usize>(&self, group: usize) -> Ray<V, K> {
+    pub fn rays<V: Lanes<Bits = B>, const K: usize>(&self, group: usize) -> Ray<V, K> {
         let first = group * V::WIDTH % LANES;
         Ray {
             step: V::load(&self.steps[first..]),
@@ -134,7 +140,7 @@ impl<B: Bits> Grid<B> {
     /// A cube has 13 directions, and by the middle of a game most hold nothing. A flat board's four are not worth sifting.
     #[inline(always)]
     pub fn active_directions<V: Lanes<Bits = B>, const K: usize>(&self, node: &Node<B>) -> (u64, u64) {
-        if self.directions <= 4 {
+        if !self.is_solid() {
             return (0b1111, 0b1111);
         }
         let (own, mut near, mut live) = (V::splat(node.own), 0, 0);

@@ -3,8 +3,9 @@
 //! Answering like positions in a like way makes their proofs run into the same positions, which the
 //! table then has. No ranking of one position at a time can see that.
 
-use super::grid::Node;
+use super::grid::{Grid, Node};
 use super::lanes::Bits;
+use super::learner::Learner;
 
 /// On a larger board two cells share a record, which only blurs it.
 const CELLS: usize = 64;
@@ -15,7 +16,10 @@ const LIKENESSES: [(i32, u32); 4] = [(4, 3), (5, 2), (2, 1), (3, 2)];
 
 /// One thread's records, for each side, of how each cell has done lately.
 #[derive(Clone)]
-pub(super) struct Habits([[i8; CELLS]; 2 * ROWS]);
+pub(super) struct Habits {
+    records: [[i8; CELLS]; 2 * ROWS],
+    pub learner: Option<Learner>,
+}
 
 /// A position's rows: that of all positions, and those with its last move, its stone count and its threats.
 #[derive(Clone, Copy)]
@@ -38,14 +42,16 @@ impl Situation {
 }
 
 impl Habits {
-    pub const NONE: Self = Self([[0; CELLS]; 2 * ROWS]);
+    pub fn new<B: Bits>(grid: &Grid<B>) -> Self {
+        Self { records: [[0; CELLS]; 2 * ROWS], learner: Learner::new(grid) }
+    }
 
     /// What to add to a move's rank.
     #[inline(always)]
     pub fn bonus(&self, situation: Situation, cell: usize) -> i32 {
         let mut bonus = 0;
         for (row, (weight, _)) in situation.0.into_iter().zip(LIKENESSES) {
-            bonus += weight * i32::from(self.0[row][cell % CELLS]);
+            bonus += weight * i32::from(self.records[row][cell % CELLS]);
         }
         bonus
     }
@@ -54,7 +60,7 @@ impl Habits {
     #[inline(always)]
     pub fn note(&mut self, situation: Situation, cell: usize, result: i32) {
         for (row, (_, slowness)) in situation.0.into_iter().zip(LIKENESSES) {
-            let record = &mut self.0[row][cell % CELLS];
+            let record = &mut self.records[row][cell % CELLS];
             *record += ((result * i32::from(i8::MAX) - i32::from(*record)) >> slowness) as i8;
         }
     }

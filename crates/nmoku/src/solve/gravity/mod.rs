@@ -6,10 +6,12 @@ mod follow_up;
 mod grid;
 mod habits;
 mod lanes;
+mod learner;
 mod network;
 mod order;
 mod prover;
 mod ray;
+mod scorecard;
 mod search;
 mod table;
 mod team;
@@ -18,6 +20,7 @@ mod tests;
 #[cfg(feature = "training")]
 pub(crate) mod train;
 mod windows;
+mod worths;
 
 use self::cpu::Kernel;
 use self::prover::GravityProver;

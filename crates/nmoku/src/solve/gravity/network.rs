@@ -1,4 +1,4 @@
-//! The small network that orders moves. It affects how long a search takes, and never its answer.
+//! The small network that orders moves on a flat board. It affects how long a search takes, and never its answer.
 //!
 //! Each cell is in one of 34 states, and each state of each cell has a row of weights. Their sum, with
 //! rows for the goal, passes through a ReLU. A move's score is the product of that with the rows of its
@@ -18,15 +18,13 @@ pub(super) const STATES: usize = 34;
 /// Who moves, and whether they seek a win or seek to avoid a loss.
 pub(super) const ROLES: usize = 4;
 const GOAL_STEPS: usize = 16;
-const EXPOSURE_STEPS: usize = 32;
-const BLOCKED_STEPS: usize = 16;
+pub(super) const EXPOSURE_STEPS: usize = 32;
+pub(super) const BLOCKED_STEPS: usize = 16;
 
-/// Each game that has weights, which the `train` module wrote, and how far to trust them against
-/// [`super::habits`], in sixteenths.
-const TRAINED: [(&str, &[u8], i32); 2] = [
-    ("7x6,k=4,gravity", include_bytes!("weights/7x6.bin"), 18),
-    ("4x4x4,k=4,gravity", include_bytes!("weights/4x4x4.bin"), 8),
-];
+/// Each game that has weights, which the `train` module wrote.
+const TRAINED: [(&str, &[u8]); 1] = [("7x6,k=4,gravity", include_bytes!("weights/7x6.bin"))];
+/// How far to trust them against [`super::habits`], in sixteenths.
+const TRUST: i32 = 18;
 
 /// Where each feature's weights are, on a board of some size.
 #[derive(Clone, Copy)]
@@ -197,7 +195,6 @@ pub(super) struct Network {
     index: Index,
     rows: Vec<Row>,
     biases: Vec<i16>,
-    trust: i32,
 }
 
 impl Network {
@@ -207,23 +204,18 @@ impl Network {
     pub fn for_game(rules: &Rules) -> Option<&'static Self> {
         static LOADED: [OnceLock<Option<Network>>; TRAINED.len()] =
             [const { OnceLock::new() }; TRAINED.len()];
-        let place = Self::place(rules)?;
-        LOADED[place].get_or_init(|| Self::from_bytes(rules, TRAINED[place].1)).as_ref()
-    }
-
-    fn place(rules: &Rules) -> Option<usize> {
         let game = rules.to_string();
-        TRAINED.iter().position(|(name, ..)| *name == game)
+        let place = TRAINED.iter().position(|(name, _)| *name == game)?;
+        LOADED[place].get_or_init(|| Self::from_bytes(rules, TRAINED[place].1)).as_ref()
     }
 
     /// Reads the rows and then the plain weights, as little-endian 16-bit integers.
     pub fn from_bytes(rules: &Rules, bytes: &[u8]) -> Option<Self> {
         let index = Index { cells: rules.cell_count() };
-        let trust = Self::place(rules).map_or(16, |place| TRAINED[place].2);
         let weights: Vec<i16> = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
         let (rows, biases) = weights.split_at_checked(index.row_count() * HIDDEN)?;
         let rows = rows.as_chunks().0.iter().copied().map(Row).collect();
-        (biases.len() == index.bias_count()).then(|| Self { index, rows, biases: biases.to_vec(), trust })
+        (biases.len() == index.bias_count()).then(|| Self { index, rows, biases: biases.to_vec() })
     }
 
     /// The rank of each column's move. The accumulator, an ancestor's on the way in, becomes this node's.
@@ -243,7 +235,7 @@ impl Network {
         for column in Ones(u64::from(children.columns)) {
             let candidate = Candidate::new(node, children, column);
             ranks[column % LANES] =
-                (self.score(accumulator, &hidden, goal.role, grid.width, candidate) * self.trust) >> 4;
+                (self.score(accumulator, &hidden, goal.role, grid.width, candidate) * TRUST) >> 4;
         }
         ranks
     }

@@ -1,17 +1,52 @@
-//! The order of moves on boards that have no trained network.
+//! The static order of moves: by learned weights where a game has them, and otherwise by counting threats.
 
 use super::children::Children;
 use super::grid::{Grid, LANES, Node};
-use super::lanes::{Bits, Ones};
+use super::lanes::{Bits, Lanes, Ones};
+use super::network::{Accumulator, Network};
+use super::scorecard::Scorecard;
+use crate::Rules;
 
-/// The rank of each column's move, the highest to be tried first.
-#[inline(always)]
-pub(super) fn rank<B: Bits>(grid: &Grid<B>, node: &Node<B>, children: &Children<B>) -> [i32; LANES] {
-    let mut ranks = [0; LANES];
-    for column in Ones(u64::from(children.columns)) {
-        ranks[column % LANES] = rank_move(grid, node, children, column);
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    Network(&'static Network),
+    Scorecard(&'static Scorecard),
+    Threats,
+}
+
+impl Order {
+    pub fn for_game(rules: &Rules) -> Self {
+        let scorecard = || Scorecard::for_game(rules).map(Self::Scorecard);
+        Network::for_game(rules).map(Self::Network).or_else(scorecard).unwrap_or(Self::Threats)
     }
-    ranks
+
+    /// The accumulator that a search starts from.
+    pub fn blank(self) -> Accumulator {
+        Accumulator::new(if let Self::Network(network) = self { Some(network) } else { None })
+    }
+
+    /// The rank of each column's move, the highest to be tried first.
+    #[inline(always)]
+    pub fn rank<B: Bits, V: Lanes<Bits = B>, const K: usize>(
+        self,
+        grid: &Grid<B>,
+        node: &Node<B>,
+        children: &Children<B>,
+        target: i32,
+        accumulator: &mut Accumulator,
+    ) -> [i32; LANES] {
+        match self {
+            Self::Network(network) => network.rank::<B, V, K>(grid, node, children, target, accumulator),
+            Self::Scorecard(scorecard) => scorecard.rank::<B, V, K>(grid, node, children, target),
+            Self::Threats => {
+                let mut ranks = [0; LANES];
+                for column in Ones(u64::from(children.columns)) {
+                    ranks[column % LANES] = rank_move(grid, node, children, column);
+                }
+                ranks
+            }
+        }
+    }
 }
 
 /// How early to try a move: by the threats that it makes, and the lines through its cell.

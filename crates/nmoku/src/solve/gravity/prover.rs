@@ -7,7 +7,8 @@ use super::cpu::Kernel;
 use super::grid::{Grid, Node};
 use super::habits::Habits;
 use super::lanes::Bits;
-use super::network::{Accumulator, Network};
+use super::network::Accumulator;
+use super::order::Order;
 use super::search::{Search, Setting};
 use super::table::Table;
 use super::team::Team;
@@ -25,7 +26,7 @@ const AMPLE_MEMORY: usize = 256 << 20;
 pub(super) struct GravityProver<B: Bits> {
     pub grid: Grid<B>,
     kernel: Kernel<B>,
-    pub network: Option<&'static Network>,
+    pub order: Order,
     pub blank: Accumulator,
     habits: Box<Habits>,
     table: Table,
@@ -36,20 +37,13 @@ impl<B: Bits> GravityProver<B> {
         let grid = Grid::new(rules)?;
         let key_bits = (grid.cell_count + grid.width) as u32;
         let table = Table::new(memory, Some(key_bits).filter(|_| memory < AMPLE_MEMORY));
-        let network = Network::for_game(rules);
-        Some(Self {
-            grid,
-            kernel,
-            network,
-            blank: Accumulator::new(network),
-            habits: Box::new(Habits::NONE),
-            table,
-        })
+        let (order, habits) = (Order::for_game(rules), Box::new(Habits::new(&grid)));
+        Some(Self { grid, kernel, order, blank: order.blank(), habits, table })
     }
 
     #[cfg(feature = "training")]
-    pub fn set_network(&mut self, network: Option<&'static Network>) {
-        (self.network, self.blank) = (network, Accumulator::new(network));
+    pub fn set_order(&mut self, order: Order) {
+        (self.order, self.blank) = (order, order.blank());
     }
 
     /// Narrows a root's bounds until the goal is met or the budget stops it.
@@ -104,7 +98,7 @@ impl<B: Bits> GravityProver<B> {
         let setting = Setting {
             grid: &self.grid,
             kernel: self.kernel,
-            network: self.network,
+            order: self.order,
             table: self.table.view(),
             budget,
         };
@@ -149,7 +143,7 @@ impl<B: Bits> Prover for GravityProver<B> {
 
     fn clear(&mut self) {
         self.table.clear();
-        *self.habits = Habits::NONE;
+        *self.habits = Habits::new(&self.grid);
     }
 
     fn memory(&mut self) -> &mut Memory {

@@ -6,8 +6,9 @@ use super::follow_up::FollowUp;
 use super::grid::{Grid, LANES, Node};
 use super::habits::{Habits, Situation};
 use super::lanes::{Bits, Lanes, Ones};
+use super::learner::Features;
 use super::network::{Accumulator, Network};
-use super::order;
+use super::order::Order;
 use super::table::{Layout, Slot, UNKNOWN, View};
 use super::team::Member;
 use super::win_score;
@@ -24,7 +25,7 @@ const FRESH: u32 = 1 << 31;
 pub(super) struct Setting<'a, B: Bits> {
     pub grid: &'a Grid<B>,
     pub kernel: Kernel<B>,
-    pub network: Option<&'a Network>,
+    pub order: Order,
     pub table: View<'a>,
     pub budget: &'a Budget,
 }
@@ -32,7 +33,7 @@ pub(super) struct Setting<'a, B: Bits> {
 pub(super) struct Search<'a, B: Bits> {
     pub kernel: Kernel<B>,
     grid: &'a Grid<B>,
-    network: Option<&'a Network>,
+    order: Order,
     table: View<'a>,
     budget: &'a Budget,
     habits: &'a mut Habits,
@@ -49,7 +50,7 @@ pub(super) struct Search<'a, B: Bits> {
 impl<'a, B: Bits> Search<'a, B> {
     /// A search that stops after about `limit` nodes.
     pub fn new(setting: Setting<'a, B>, habits: &'a mut Habits, root: &Node<B>, limit: u64) -> Self {
-        let Setting { grid, kernel, network, table, budget } = setting;
+        let Setting { grid, kernel, order, table, budget } = setting;
         // An image of a descendant is a descendant too only if the root and its image have no stones at odds.
         let other = grid.all ^ root.own ^ root.empty;
         let recurs =
@@ -59,7 +60,7 @@ impl<'a, B: Bits> Search<'a, B> {
         Self {
             kernel,
             grid,
-            network,
+            order,
             table,
             budget,
             member: None,
@@ -148,10 +149,11 @@ impl<'a, B: Bits> Search<'a, B> {
             slots[column % LANES] = self.slot(&children.node(grid, node, column));
         }
         let mut accumulator = above.clone();
-        let ranks = match self.network {
-            Some(network) => network.rank::<B, V, K>(grid, node, &children, target, &mut accumulator),
-            None => order::rank(grid, node, &children),
-        };
+        let mut ranks = self.order.rank::<B, V, K>(grid, node, &children, target, &mut accumulator);
+        let mut features = None;
+        if let Some(learner) = &self.habits.learner {
+            learner.adjust(features.insert(Features::of(grid, node)), &mut ranks);
+        }
 
         // Step 3: a child that is already settled may answer for the node.
         let situation = Situation::of(node);
@@ -169,6 +171,7 @@ impl<'a, B: Bits> Search<'a, B> {
             let rank = ranks[column % LANES]
                 + self.habits.bonus(situation, children.cells[column % LANES].first())
                 - if known.low > UNKNOWN.low { Network::SCALE } else { 0 };
+            ranks[column % LANES] = rank;
             let ticket = FRESH | ((rank + (1 << 24)) as u32) << 4 | column as u32;
             queue[column % LANES] = std::hint::select_unpredictable(is_refuted, 0, ticket);
         }
@@ -195,6 +198,9 @@ impl<'a, B: Bits> Search<'a, B> {
                 for other in Ones(u64::from(children.columns)) {
                     let result = i32::from(other == column) - (refuted >> other & 1) as i32;
                     self.habits.note(situation, children.cells[other % LANES].first(), result);
+                }
+                if let Some((learner, features)) = self.habits.learner.as_mut().zip(features.as_ref()) {
+                    learner.note(features, &ranks, children.columns, refuted, column);
                 }
                 return Ok(score);
             }

@@ -10,7 +10,6 @@ use super::super::children::Children;
 use super::super::grid::{LANES, Node};
 use super::super::lanes::{Bits, Ones};
 use super::super::network::Network;
-use super::super::order;
 use super::super::prover::GravityProver;
 use super::super::win_score;
 use super::sample::Sample;
@@ -100,12 +99,13 @@ impl Labeller<'_> {
         if !children.survey::<u64, 4>(grid, node, grid.undominated(node, grid.safe_moves(node))) {
             return Vec::new();
         }
-        let ranks = match self.prover.network {
-            Some(network) => {
-                network.rank::<u64, u64, 4>(grid, node, &children, target, &mut self.prover.blank.clone())
-            }
-            None => order::rank(grid, node, &children),
-        };
+        let ranks = self.prover.order.rank::<u64, u64, 4>(
+            grid,
+            node,
+            &children,
+            target,
+            &mut self.prover.blank.clone(),
+        );
         let mut columns: Vec<usize> = Ones(u64::from(children.columns)).collect();
         columns.sort_by_cached_key(|&column| {
             let gumbel = -(-self.rng.random_range(1e-9f64..1.0).ln()).ln();

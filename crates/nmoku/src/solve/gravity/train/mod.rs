@@ -1,6 +1,8 @@
 //! Writes the weights in `../weights` from the solver's own searches. `docs/solver.md` gives the commands.
 
-mod fit;
+mod descent;
+mod fit_network;
+mod fit_scorecard;
 mod label;
 mod sample;
 
@@ -10,7 +12,9 @@ use std::fs;
 use self::sample::Sample;
 use super::cpu::Kernel;
 use super::network::Network;
+use super::order::Order;
 use super::prover::GravityProver;
+use super::scorecard::Scorecard;
 use crate::Rules;
 
 const USAGE: &str =
@@ -22,16 +26,10 @@ pub(crate) fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     let rules: Rules = game.parse()?;
     let kernel = Kernel::four_in_a_row().pop().filter(|_| rules.k() == 4);
     let prover = kernel.and_then(|kernel| GravityProver::new(&rules, kernel, 256 << 20));
-    let mut prover = prover.ok_or("networks are for four in a row with gravity, on up to 64 cells")?;
+    let mut prover = prover.ok_or("weights are for four in a row with gravity, on up to 64 cells")?;
     match (*step, rest) {
         ("label", [seed, millions, hardest, samples]) => {
-            prover.set_network(match *weights {
-                "-" => None,
-                path => {
-                    let network = Network::from_bytes(&rules, &fs::read(path)?);
-                    Some(Box::leak(Box::new(network.ok_or("the weights are for another board")?)))
-                }
-            });
+            prover.set_order(read_order(&rules, prover.grid.is_solid(), weights)?);
             let found = label::collect(
                 &mut prover,
                 seed.parse()?,
@@ -46,9 +44,28 @@ pub(crate) fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
             for path in paths {
                 samples.extend(fs::read(path)?.as_chunks().0.iter().map(Sample::from_bytes));
             }
-            fs::write(weights, fit::fit(&prover.grid, &samples, epochs.parse()?))?;
+            let fitted = match prover.grid.is_solid() {
+                true => fit_scorecard::fit(&prover.grid, samples, epochs.parse()?),
+                false => fit_network::fit(&prover.grid, &samples, epochs.parse()?),
+            };
+            fs::write(weights, fitted)?;
         }
         _ => return Err(USAGE.into()),
     }
     Ok(())
+}
+
+/// The order that a file of weights gives, or for `-` the one that needs none.
+fn read_order(rules: &Rules, is_solid: bool, path: &str) -> Result<Order, Box<dyn Error>> {
+    if path == "-" {
+        return Ok(Order::Threats);
+    }
+    let bytes = fs::read(path)?;
+    let order = match is_solid {
+        true => Scorecard::from_bytes(rules, &bytes).map(|card| Order::Scorecard(Box::leak(Box::new(card)))),
+        false => {
+            Network::from_bytes(rules, &bytes).map(|network| Order::Network(Box::leak(Box::new(network))))
+        }
+    };
+    Ok(order.ok_or("the weights are for another board")?)
 }

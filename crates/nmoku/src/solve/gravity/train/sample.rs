@@ -1,6 +1,9 @@
 //! One labelled position.
 
-use super::super::grid::LANES;
+use super::super::children::Children;
+use super::super::grid::{Grid, LANES, Node};
+use super::super::lanes::Ones;
+use super::super::network::Candidate;
 
 /// A position whose mover can reach the target, and how good each column is for proving that.
 #[derive(Clone, Copy)]
@@ -15,6 +18,20 @@ pub(super) struct Sample {
 }
 
 impl Sample {
+    /// The position, and each move that a search would try there with its merit from 0 to 1.
+    pub fn survey(&self, grid: &Grid<u64>) -> (Node<u64>, Vec<(Candidate, f32)>) {
+        let (node, mut children) = (grid.node_of(self.own, self.empty), Children::new());
+        children.survey::<u64, 4>(grid, &node, grid.undominated(&node, grid.safe_moves(&node)));
+        let merit = |column: usize| (f32::from(self.merits[column]) / 255.0).powf(1.5);
+        let columns = Ones(u64::from(children.columns));
+        (node, columns.map(|column| (Candidate::new(&node, &children, column), merit(column))).collect())
+    }
+
+    /// Large proofs are rare among the samples, and cost the most when they go wrong.
+    pub fn weight(&self) -> f32 {
+        (f32::from(self.difficulty.min(12)) * 0.3).exp2()
+    }
+
     pub fn to_bytes(self) -> Vec<u8> {
         [
             &self.own.to_le_bytes()[..],

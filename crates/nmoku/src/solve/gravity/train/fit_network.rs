@@ -1,18 +1,16 @@
-//! Fits the network by Adam, so that it gives its highest score to a move with a cheap proof.
+//! Fits a network, so that it gives its highest score to a move with a cheap proof.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::super::children::Children;
 use super::super::grid::{Grid, LANES};
 use super::super::lanes::Ones;
 use super::super::network::{Candidate, Goal, HIDDEN, Index, Network, ROLES, STATES, States};
+use super::descent::{Adam, BATCH, pace, slopes};
 use super::sample::Sample;
 
-const BATCH: usize = 2048;
 const RATE: f32 = 0.01;
-const DECAY: f32 = 0.05;
 type Row = [f32; HIDDEN];
 
 /// A sample as the network sees it.
@@ -26,18 +24,13 @@ struct Example {
 
 impl Example {
     fn new(grid: &Grid<u64>, sample: &Sample) -> Self {
-        let (node, mut children) = (grid.node_of(sample.own, sample.empty), Children::new());
-        children.survey::<u64, 4>(grid, &node, grid.undominated(&node, grid.safe_moves(&node)));
+        let (node, moves) = sample.survey(grid);
         let states = States::new::<u64, u64, 4>(grid, &node);
-        let merit = |column: usize| (f32::from(sample.merits[column]) / 255.0).powf(1.5);
         Self {
             states: std::array::from_fn(|cell| states.of(cell)),
             goal: Goal::new(grid, &node, sample.target.into()),
-            moves: Ones(u64::from(children.columns))
-                .map(|column| (Candidate::new(&node, &children, column), merit(column)))
-                .collect(),
-            // Large proofs are rare among the samples, and cost the most when they go wrong.
-            weight: (f32::from(sample.difficulty.min(12)) * 0.3).exp2(),
+            moves,
+            weight: sample.weight(),
             difficulty: sample.difficulty,
         }
     }
@@ -92,22 +85,18 @@ impl Weights {
         let mut hidden = [0.0; HIDDEN];
         inputs().for_each(|row| add(&mut hidden, &self.rows[row], 1.0));
         let hidden = hidden.map(|sum| sum.max(0.0));
-        let mut odds = [f32::MIN; LANES];
-        for (score, &(candidate, _)) in odds.iter_mut().zip(&example.moves) {
+        let mut scores = [f32::MIN; LANES];
+        for (score, &(candidate, _)) in scores.iter_mut().zip(&example.moves) {
             *score = outputs(candidate).map(|row| dot(&self.rows[row], &hidden)).sum::<f32>()
                 + biases(candidate).map(|bias| self.biases[bias]).iter().sum::<f32>();
         }
-        let odds = &mut odds[..example.moves.len()];
-        let highest = odds.iter().copied().fold(f32::MIN, f32::max);
-        let first = odds.iter().position(|&score| score == highest).unwrap_or(0);
-        odds.iter_mut().for_each(|score| *score = (*score - highest).max(-30.0).exp());
+        let scores = &scores[..example.moves.len()];
+        let first = (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0);
 
-        // The loss is minus the logarithm of the expected merit, so any one good move will do.
-        let total: f32 = odds.iter().sum();
-        let expected: f32 = odds.iter().zip(&example.moves).map(|(odds, (_, merit))| odds * merit).sum();
+        let slopes = slopes(scores, example.moves.iter().map(|entry| entry.1));
         let mut backward = [0.0; HIDDEN];
-        for (odds, &(candidate, merit)) in odds.iter().zip(&example.moves) {
-            let slope = example.weight * (odds / total - odds * merit / expected);
+        for (slope, &(candidate, _)) in slopes.iter().zip(&example.moves) {
+            let slope = example.weight * slope;
             for row in outputs(candidate) {
                 add(&mut backward, &self.rows[row], slope);
                 add(&mut gradient.rows[row], &hidden, slope);
@@ -117,28 +106,6 @@ impl Weights {
         let backward = std::array::from_fn(|unit| if hidden[unit] > 0.0 { backward[unit] } else { 0.0 });
         inputs().for_each(|row| add(&mut gradient.rows[row], &backward, 1.0));
         example.moves[first].1
-    }
-}
-
-/// Parameters with the running moments that Adam keeps of their gradients.
-struct Adam {
-    values: Vec<f32>,
-    moments: Vec<(f32, f32)>,
-}
-
-impl Adam {
-    fn new(values: Vec<f32>) -> Self {
-        Self { moments: vec![(0.0, 0.0); values.len()], values }
-    }
-
-    fn step(&mut self, gradient: &[f32], rate: f32) {
-        let kept = 1.0 - rate * DECAY;
-        for ((value, (mean, square)), slope) in self.values.iter_mut().zip(&mut self.moments).zip(gradient) {
-            // The tiny constants keep unused moments from decaying into slow subnormal numbers.
-            *mean = 0.9 * *mean + 0.1 * slope + 1e-20;
-            *square = 0.99 * *square + 0.01 * slope * slope + 1e-20;
-            *value = *value * kept - rate * *mean / (square.sqrt() + 1.0);
-        }
     }
 }
 
@@ -212,7 +179,7 @@ pub(super) fn fit(grid: &Grid<u64>, samples: &[Sample], epochs: usize) -> Vec<u8
                 parts.iter().for_each(|&part| add(&mut of_parts[part], row, 1.0));
             }
             step += 1.0;
-            let rate = RATE * (step / 50.0f32).min(1.0 - step / steps);
+            let rate = RATE * pace(step, steps);
             rows.step(of_parts.as_flattened(), rate);
             biases.step(&gradient.biases, 3.0 * rate);
         }

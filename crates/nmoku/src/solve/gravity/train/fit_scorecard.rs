@@ -1,0 +1,76 @@
+//! Fits a scorecard, so that it gives its highest score to a move with a cheap proof.
+
+use std::collections::HashMap;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::super::grid::Grid;
+use super::super::network::{Goal, ROLES};
+use super::super::scorecard::{CARD, Scorecard};
+use super::super::worths::{ONE_PLAYER, WORTHS, Worths};
+use super::descent::{Adam, BATCH, pace, slopes};
+use super::sample::Sample;
+
+const RATE: f32 = 0.01;
+/// A weight of 1 as an integer, which sets how far the weights are trusted against what a search learns.
+const SCALE: f32 = 340.0;
+
+/// Each weight is learned as a sum of parts that it shares with like weights, so that rare ones borrow from
+/// common ones. Returns every weight's parts, and how many parts there are.
+fn shared_parts(weights: usize) -> (Vec<[usize; 5]>, usize) {
+    let mut numbers = HashMap::new();
+    let parts_of = |place: usize| {
+        let (kind, role, entry) = (place / CARD / ROLES, place / CARD % ROLES, place % CARD);
+        let (table, worths) = (entry / WORTHS, entry % WORTHS);
+        let halves = if table < 3 { [worths % ONE_PLAYER, worths / ONE_PLAYER] } else { [worths; 2] };
+        let likenesses = [
+            [kind, role, worths],
+            [kind, role, halves[0]],
+            [kind, role, halves[1]],
+            [kind, role / 2, worths],
+            [0, role, worths],
+        ];
+        std::array::from_fn(|which| {
+            let next = numbers.len();
+            *numbers.entry((which, table, likenesses[which])).or_insert(next)
+        })
+    };
+    ((0..weights).map(parts_of).collect(), numbers.len())
+}
+
+/// Returns the weights as [`Scorecard::from_bytes`] reads them.
+pub(super) fn fit(grid: &Grid<u64>, mut samples: Vec<Sample>, epochs: usize) -> Vec<u8> {
+    let (card, mut rng) = (Scorecard::blank(grid), Xoshiro256PlusPlus::seed_from_u64(1));
+    let (parts, part_count) = shared_parts(card.weights.len());
+    let weights = |adam: &Adam| -> Vec<f32> {
+        parts.iter().map(|parts| parts.iter().map(|&part| adam.values[part]).sum()).collect()
+    };
+    let mut adam = Adam::new(vec![0.0; part_count]);
+    let (mut step, steps) = (0.0, (epochs * samples.len().div_ceil(BATCH)) as f32);
+    for _ in 0..epochs {
+        samples.shuffle(&mut rng);
+        for batch in samples.chunks(BATCH) {
+            let (weights, mut gradient) = (weights(&adam), vec![0.0; part_count]);
+            for sample in batch {
+                let (node, moves) = sample.survey(grid);
+                let role = Goal::new(grid, &node, sample.target.into()).role;
+                let worths = Worths::new::<u64, u64, 4>(grid, &node);
+                let places: Vec<_> = moves
+                    .iter()
+                    .map(|&(candidate, _)| card.places(role, &worths, grid.width, candidate))
+                    .collect();
+                let scores: Vec<f32> =
+                    places.iter().map(|places| places.iter().map(|&place| weights[place]).sum()).collect();
+                for (places, slope) in places.iter().zip(slopes(&scores, moves.iter().map(|entry| entry.1))) {
+                    let slope = slope * sample.weight();
+                    places.iter().flat_map(|&place| parts[place]).for_each(|part| gradient[part] += slope);
+                }
+            }
+            step += 1.0;
+            adam.step(&gradient, RATE * pace(step, steps));
+        }
+    }
+    weights(&adam).into_iter().flat_map(|weight| ((weight * SCALE).round() as i16).to_le_bytes()).collect()
+}
