@@ -72,7 +72,10 @@ def commands(binary: Path, game: str, moves: str) -> Iterator[tuple[list[object]
             yield [name, game, moves, *form, *(quick if name != "show" else [])], ""
     yield ["best", game, moves, "--level", 4], ""
     yield ["perft", game, 3, *quick], ""
-    yield ["play", game, moves, *["--seat", "human"] * players, "--save", "game.json", *quick], "hint\nundo\nredo\n"
+    yield (
+        ["play", game, moves, *["--seat", "human"] * players, "--save", "game.json", *quick],
+        "hint\nundo\nredo\n",
+    )
     yield ["review", "game.json", *quick], ""
     yield ["engine", game, *quick], f"ugi\nposition startpos moves {moves}\ngo\n"
     if game.startswith(("2^12", "3^12", "gomoku")):
@@ -84,12 +87,17 @@ def extremes(binary: Path, folder: str) -> bool:
     passed = True
     print("| game | slowest command | seconds | largest | MiB |\n| --- | --- | --- | --- | --- |")
     for game, moves in EXTREMES.items():
-        costs = [(line[0], measure([binary, *line], text, folder)) for line, text in commands(binary, game, moves)]
+        costs = [
+            (line[0], measure([binary, *line], text, folder)) for line, text in commands(binary, game, moves)
+        ]
         for name, cost in costs:
             if cost.fault:
                 print(f"{name} {game}: {cost.fault}", file=sys.stderr)
                 passed = False
-        slowest, largest = max(costs, key=lambda pair: pair[1].seconds), max(costs, key=lambda pair: pair[1].mib)
+        slowest, largest = (
+            max(costs, key=lambda pair: pair[1].seconds),
+            max(costs, key=lambda pair: pair[1].mib),
+        )
         print(
             f"| `{game}` | {slowest[0]} | {slowest[1].seconds:.1f} | {largest[0]} | {largest[1].mib:.0f} |",
             flush=True,

@@ -23,6 +23,9 @@ def test_pickles_open_whole():
     position, solution, batch = pickle.loads((FIXTURES / "python.pickle").read_bytes())
     assert position == Position("score4", "1,1 4,4 1,1")
     assert (solution.outcome, solution.plies) == ("win", 3)
-    assert [batch.position(game) for game in range(2)] == [Position("connect4"), Position("connect4", "1234567")]
+    assert [batch.position(game) for game in range(2)] == [
+        Position("connect4"),
+        Position("connect4", "1234567"),
+    ]
     assert batch.final_observations(1)[0, 0, :4, 0].all()
     assert batch.step(batch.random_actions()).observations.shape == (2, 7, 6, 2)
