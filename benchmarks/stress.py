@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,10 +41,10 @@ class Cost:
     fault: str
 
 
-def measure(command: Sequence[object], text: str, folder: str) -> Cost:
+def measure(command: Sequence[object], text: Iterable[str], folder: str) -> Cost:
     """Run a command under the caps, with this input."""
     with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as errors:
-        source.write(text)
+        source.writelines(text)
         source.seek(0)
         start = time.perf_counter()
         process = subprocess.Popen(
@@ -106,10 +106,11 @@ def extremes(binary: Path, folder: str) -> bool:
 
 
 def scaling(binary: Path, folder: str) -> bool:
-    def positions(count: int) -> str:
-        # Five moves in a column can make neither a line nor an overflow.
+    def positions(count: int) -> Iterator[str]:
+        # One at a time, since a child's peak memory starts at this process's.
         rng = random.Random(1)
-        return "".join("".join(rng.choices("1234567", k=5)) + "\n" for _ in range(count))
+        # Five moves in a column can make neither a line nor an overflow.
+        return ("".join(rng.choices("1234567", k=5)) + "\n" for _ in range(count))
 
     def lines(*words: object) -> list[object]:
         return [words[0], "connect4", *words[1:], "--file", "-"]

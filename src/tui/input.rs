@@ -94,7 +94,7 @@ impl App {
     fn take_choice(&mut self, choice: Option<Choice>) {
         match choice {
             Some(Choice::Continue) => self.menu = None,
-            Some(Choice::New(table)) => self.begin(table),
+            Some(Choice::New(table)) => self.begin(*table),
             Some(Choice::Open) => self.prompt = Some((Prompt::Open, String::new())),
             None => {}
         }

@@ -21,7 +21,7 @@ pub enum Entry {
 
 pub enum Choice {
     Continue,
-    New(Table),
+    New(Box<Table>),
     Open,
 }
 
@@ -185,7 +185,10 @@ impl Menu {
         match self.entry() {
             Entry::Continue(_) => Some(Choice::Continue),
             Entry::Open => Some(Choice::Open),
-            _ => Table::new(Position::new(&self.rules()?.ok()?), self.seats().to_vec()).ok().map(Choice::New),
+            _ => Table::new(Position::new(&self.rules()?.ok()?), self.seats().to_vec())
+                .ok()
+                .map(Box::new)
+                .map(Choice::New),
         }
     }
 }

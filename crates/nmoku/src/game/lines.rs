@@ -16,6 +16,10 @@ pub(crate) struct Track<'a> {
     stride: isize,
     /// The moving axes that wrap.
     wrapping: u16,
+    /// The steps after which those axes are all back at the origin.
+    period: usize,
+    /// What a step back and a step forward add along those axes. Most runs end at the first step.
+    first_steps: [isize; 2],
     /// Steps to the edge. Unbounded on a ring, where every moving axis wraps.
     behind: usize,
     ahead: usize,
@@ -40,6 +44,8 @@ impl<'a> Track<'a> {
             descending: 0,
             stride: 0,
             wrapping: 0,
+            period: 1,
+            first_steps: [0; 2],
             behind: UNBOUNDED,
             ahead: UNBOUNDED,
         }
@@ -50,7 +56,14 @@ impl<'a> Track<'a> {
         self.moving |= 1 << axis;
         self.descending |= u16::from(descends) << axis;
         if self.rules.wraps(axis) {
+            let (stride, side) = (self.rules.strides()[axis] as isize, self.rules.size()[axis]);
+            let round = stride * (side as isize - 1);
             self.wrapping |= 1 << axis;
+            if self.period != side {
+                self.period *= side / gcd(self.period, side);
+            }
+            self.first_steps[usize::from(descends)] += if at == 0 { round } else { -stride };
+            self.first_steps[usize::from(!descends)] += if at + 1 == side { -round } else { stride };
         } else {
             let (stride, rest) = (self.rules.strides()[axis] as isize, self.rules.size()[axis] - 1 - at);
             let (stride, behind, ahead) = if descends { (-stride, rest, at) } else { (stride, at, rest) };
@@ -67,18 +80,15 @@ impl<'a> Track<'a> {
 
     /// How many different cells the track has.
     fn len(&self) -> usize {
-        if self.is_ring() {
-            axes(self.moving)
-                .map(|axis| self.rules.size()[axis])
-                .fold(1, |lcm, side| lcm / gcd(lcm, side) * side)
-        } else {
-            self.behind + 1 + self.ahead
-        }
+        if self.is_ring() { self.period } else { self.behind + 1 + self.ahead }
     }
 
     /// The cell this many steps from the origin, which must not be past an edge.
     fn cell(&self, steps: isize) -> Cell {
         let mut index = self.origin.index() as isize + steps * self.stride;
+        if steps.abs() == 1 {
+            return Cell::new((index + self.first_steps[usize::from(steps == 1)]) as usize);
+        }
         for axis in axes(self.wrapping) {
             let at = self.rules.coordinate(self.origin, axis) as isize;
             let moved = if self.descending >> axis & 1 == 1 { at - steps } else { at + steps };
