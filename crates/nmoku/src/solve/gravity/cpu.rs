@@ -141,6 +141,9 @@ mod x86 {
             fn up(self, by: Self) -> Self { Self(_mm256_sllv_epi64(self.0, by.0)) }
             fn down(self, by: Self) -> Self { Self(_mm256_srlv_epi64(self.0, by.0)) }
             fn lowest(self) -> Self { self & Self(_mm256_sub_epi64(_mm256_setzero_si256(), self.0)) }
+            fn where_any(self, other: Self) -> Self {
+                Self(_mm256_andnot_si256(_mm256_cmpeq_epi64(other.0, _mm256_setzero_si256()), self.0))
+            }
             fn nonzero(self) -> u32 {
                 let zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
                 _mm256_movemask_pd(_mm256_castsi256_pd(zero)) as u32 ^ 0b1111
@@ -162,6 +165,9 @@ mod x86 {
             fn up(self, by: Self) -> Self { Self(_mm512_sllv_epi64(self.0, by.0)) }
             fn down(self, by: Self) -> Self { Self(_mm512_srlv_epi64(self.0, by.0)) }
             fn lowest(self) -> Self { self & Self(_mm512_sub_epi64(_mm512_setzero_si512(), self.0)) }
+            fn where_any(self, other: Self) -> Self {
+                Self(_mm512_maskz_mov_epi64(_mm512_test_epi64_mask(other.0, other.0), self.0))
+            }
             fn nonzero(self) -> u32 { _mm512_test_epi64_mask(self.0, self.0).into() }
             fn union(self) -> u64 { _mm512_reduce_or_epi64(self.0) as u64 }
         }

@@ -9,6 +9,7 @@
 //! A claimed threat ends the game when it is reached, so nobody gets the cells above it. When the number
 //! of empty cells is odd, the follower needs a threat on an unclaimed row, and counts that column down from
 //! the threat instead. This drops an odd number of cells, and so makes the number of bases even again.
+//! Two more such columns leave it even, whichever it was.
 //!
 //! The leader can then make only lines of their own stones, bases and unclaimed cells. It all rests on a
 //! line being good to have, so it does not hold for misère or exact games.
@@ -21,8 +22,8 @@ use super::win_score;
 pub(super) struct FollowUp<V> {
     empty: V,
     bases: V,
-    /// The cells above the follower's threats, which stay empty.
-    unreached: V,
+    /// The lowest claimed threat of each column. The cells above it stay empty.
+    reached: V,
     /// The cells that the follower has or is sure to get.
     follower: V,
     /// The cells that the leader has or may get.
@@ -38,10 +39,19 @@ impl<B: Bits, V: Lanes<Bits = B>> FollowUp<V> {
         if node.empty.count().is_multiple_of(2) {
             claimed = claimed ^ grid.fill_down((threats & !claimed).lowest());
         }
+        let spare = threats & !claimed & !V::splat(grid.upper) & !grid.above(grid.fill_up(threats));
+        let second = (spare ^ spare.lowest()).lowest();
+        claimed = claimed ^ grid.fill_down(spare.lowest().where_any(second) | second);
         let unreached = grid.above(grid.fill_up(threats & claimed)) & empty;
         let bases = grid.playable(empty) & claimed;
         let follower = stones | empty & claimed & !bases & !unreached;
-        Self { empty, bases, unreached, follower, leader: !(follower | unreached) }
+        Self {
+            empty,
+            bases,
+            reached: threats & claimed & !unreached,
+            follower,
+            leader: !(follower | unreached),
+        }
     }
 
     /// The empty cells of the leader's lines, and the lines that a quick look finds no answer to.
@@ -60,20 +70,42 @@ impl<B: Bits, V: Lanes<Bits = B>> FollowUp<V> {
 }
 
 impl<B: Bits> FollowUp<B> {
+    /// The fewest cells that are empty when the follower wins.
+    ///
+    /// Two moves earlier each of the follower's lines still lacks a claimed cell, and so the cell beneath that
+    /// and all above it are empty. Lines that share no column count apart.
+    #[inline(always)]
+    fn left_empty<V: Lanes<Bits = B>, const K: usize>(&self, grid: &Grid<B>) -> i32 {
+        let from_beneath = |cells: B| grid.fill_up(grid.below(cells)) & grid.all;
+        let columns = |cells: B| grid.fill_down(grid.fill_up(cells) & grid.all);
+        let (mut count, mut counted) = (from_beneath(self.reached).count(), columns(self.reached));
+        let (starts, directions) = grid.lines_within::<V, K>(self.follower & !(counted & self.empty));
+        for direction in Ones(directions) {
+            for start in Ones(starts[direction % LANES]) {
+                let needed = grid.ray::<B, K>(direction).cells(B::truncate(1 << start)) & self.empty;
+                if !(needed & counted).any() {
+                    count += from_beneath(needed.highest()).count();
+                    counted = counted | columns(needed);
+                }
+            }
+        }
+        count as i32 - 2
+    }
+
     /// A score of at least `target` that the plan secures for the follower, if it does.
     #[inline(always)]
     pub fn score<V: Lanes<Bits = B>, const K: usize>(&self, grid: &Grid<B>, target: i32) -> Option<i32> {
         let follower_wins = grid.line_cells::<V, K>(self.follower).any();
-        let mut score = if follower_wins { win_score(self.unreached.count() as i32) } else { 0 };
+        let mut score = if follower_wins { win_score(self.left_empty::<V, K>(grid)) } else { 0 };
         if score < target {
             return None;
         }
         let mut pairs = [B::ZERO; LANES / 2];
         let (mut paired, mut pair_count) = (B::ZERO, 0);
-        for direction in 0..grid.directions {
-            let ray = grid.ray::<B, K>(direction);
-            for start in Ones(ray.within(self.leader)) {
-                let needed = ray.cells(B::truncate(1 << start)) & self.empty;
+        let (starts, directions) = grid.lines_within::<V, K>(self.leader);
+        for direction in Ones(directions) {
+            for start in Ones(starts[direction % LANES]) {
+                let needed = grid.ray::<B, K>(direction).cells(B::truncate(1 << start)) & self.empty;
                 let bases = needed & self.bases;
                 if pairs[..pair_count].iter().any(|&pair| bases & pair == pair) {
                     continue;

@@ -187,6 +187,18 @@ impl<B: Bits> Grid<B> {
         cells.union()
     }
 
+    /// The lines that lie wholly within `area`, for each direction, and the directions that have any.
+    #[inline(always)]
+    pub fn lines_within<V: Lanes<Bits = B>, const K: usize>(&self, area: B) -> ([B; LANES], u64) {
+        let (mut starts, mut directions) = ([B::ZERO; LANES], 0);
+        for group in 0..self.directions.div_ceil(V::WIDTH) {
+            let lines = self.rays::<V, K>(group).within(V::splat(area));
+            lines.store(&mut starts[group * V::WIDTH % LANES..]);
+            directions |= u64::from(lines.nonzero()) << (group * V::WIDTH);
+        }
+        (starts, directions)
+    }
+
     #[inline(always)]
     pub fn above<V: Lanes<Bits = B>>(&self, cells: V) -> V {
         cells.up(V::splat(B::truncate(self.width as u128)))

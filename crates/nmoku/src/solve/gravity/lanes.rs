@@ -17,6 +17,8 @@ pub(super) trait Lanes:
     fn down(self, by: Self) -> Self;
     /// The lowest set bit of each lane.
     fn lowest(self) -> Self;
+    /// The lanes in which `other` is not zero, and zero in the rest.
+    fn where_any(self, other: Self) -> Self;
     /// A bit for each lane that is not zero.
     fn nonzero(self) -> u32;
     /// The bits that any lane has.
@@ -33,6 +35,8 @@ pub(super) trait Bits: Lanes<Bits = Self> + Eq + Ord + Send + Sync + std::fmt::D
     fn count(self) -> u32;
     /// The index of the lowest set bit.
     fn first(self) -> usize;
+    /// The highest set bit alone, of bits that are not all zero.
+    fn highest(self) -> Self;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -51,6 +55,7 @@ macro_rules! integer_lanes {
             #[inline(always)] fn up(self, by: Self) -> Self { self.wrapping_shl(by as u32) }
             #[inline(always)] fn down(self, by: Self) -> Self { self.wrapping_shr(by as u32) }
             #[inline(always)] fn lowest(self) -> Self { self & self.wrapping_neg() }
+            #[inline(always)] fn where_any(self, other: Self) -> Self { if other == 0 { 0 } else { self } }
             #[inline(always)] fn nonzero(self) -> u32 { u32::from(self != 0) }
             #[inline(always)] fn union(self) -> Self { self }
         }
@@ -61,6 +66,7 @@ macro_rules! integer_lanes {
             #[inline(always)] fn truncate(bits: u128) -> Self { bits as Self }
             #[inline(always)] fn widen(self) -> u128 { self.into() }
             #[inline(always)] fn count(self) -> u32 { self.count_ones() }
+            #[inline(always)] fn highest(self) -> Self { 1 << (self | 1).ilog2() }
             #[inline(always)] fn first(self) -> usize { self.trailing_zeros() as usize }
         }
     )*};

@@ -13,6 +13,7 @@ mod prover;
 mod ray;
 mod scorecard;
 mod search;
+mod stall;
 mod table;
 mod team;
 #[cfg(test)]

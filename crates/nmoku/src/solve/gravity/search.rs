@@ -11,7 +11,7 @@ use super::network::{Accumulator, Network};
 use super::order::Order;
 use super::table::{Layout, Slot, UNKNOWN, View};
 use super::team::Member;
-use super::win_score;
+use super::{stall, win_score};
 use crate::search::{Budget, Stopped};
 
 /// How many nodes pass between looks at the budget and at the other threads.
@@ -128,6 +128,11 @@ impl<'a, B: Bits> Search<'a, B> {
         let (grid, empty) = (self.grid, node.empty.count() as i32);
 
         // Step 1: settle what needs no search. The survey finds every win in three plies.
+        if target > 0
+            && let Some(score) = stall::bound::<B, V, K>(grid, node, target)
+        {
+            return Ok(score);
+        }
         let mut children = Children::new();
         if !children.survey::<V, K>(grid, node, moves) {
             return Ok(win_score(empty - 3));

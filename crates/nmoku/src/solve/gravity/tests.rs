@@ -9,6 +9,7 @@ use super::follow_up::FollowUp;
 use super::grid::Grid;
 use super::lanes::{Bits, Ones};
 use super::prover::GravityProver;
+use super::stall;
 use super::table::Table;
 use crate::search::Budget;
 use crate::solve::{Bounds, Goal, Prover, Question};
@@ -112,6 +113,35 @@ fn reaches(grid: &Grid<u128>, own: u128, empty: u128, target: i32) -> bool {
         return fastest >= target;
     }
     Ones(playable).any(|cell| !reaches(grid, grid.all ^ own ^ empty, empty ^ 1 << cell, 1 - target))
+}
+
+#[test]
+fn static_bounds_hold_against_plain_alpha_beta() {
+    let (mut stalls, mut early_wins) = (0, 0);
+    for game in ["7x6", "6x5", "4x8", "9x4", "4x4x4", "4x3x5", "5x4,k=3", "3x3x3,k=3", "7x5,k=5"] {
+        for position in tense_positions(game, 7..=14, 150) {
+            let grid = Grid::<u128>::new(position.rules()).unwrap();
+            let (node, mut children) = (grid.node(&position), Children::new());
+            if (node.own_threats & grid.playable(node.empty)).any() {
+                continue;
+            }
+            if let Some(bound) = (1..6).find_map(|target| stall::bound::<u128, u128, 0>(&grid, &node, target)) {
+                assert!(!reaches(&grid, node.own, node.empty, bound + 1), "{position:?}");
+                stalls += usize::from(reaches(&grid, node.own, node.empty, bound.max(1)));
+            }
+            if children.survey::<u128, 0>(&grid, &node, grid.safe_moves(&node)) {
+                let plan = |column: usize| {
+                    FollowUp::after(&grid, &node, children.cells[column], children.threats[column])
+                };
+                let plans = Ones(u64::from(children.can_follow)).map(plan);
+                if let Some(score) = plans.filter_map(|plan| plan.score::<u128, 0>(&grid, 2)).max() {
+                    assert!(reaches(&grid, node.own, node.empty, score), "{position:?}");
+                    early_wins += 1;
+                }
+            }
+        }
+    }
+    assert!(stalls > 20 && early_wins > 20, "too few tight bounds were tested: {stalls}, {early_wins}");
 }
 
 #[test]
