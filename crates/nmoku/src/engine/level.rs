@@ -73,7 +73,7 @@ impl Level {
             4 => [600, 12, 2, 1, 80, 0, 7],
             5 => [800, 16, 3, 1, 130, 0, 0],
             6 => [1_500, 24, 4, 3, 70, 0, 0],
-            7 => [12_000, ALL, 60, ALL, 30, 0, 0],
+            7 => [4_000, ALL, 60, ALL, 30, 0, 0],
             _ => [0, ALL, 60, ALL, 4, 0, 0],
         };
         let [nodes, breadth, depth, threats, whim, missed_threats, missed_lines] = row;

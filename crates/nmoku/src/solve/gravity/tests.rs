@@ -125,7 +125,8 @@ fn static_bounds_hold_against_plain_alpha_beta() {
             if (node.own_threats & grid.playable(node.empty)).any() {
                 continue;
             }
-            if let Some(bound) = (1..6).find_map(|target| stall::bound::<u128, u128, 0>(&grid, &node, target)) {
+            if let Some(bound) = (1..6).find_map(|target| stall::bound::<u128, u128, 0>(&grid, &node, target))
+            {
                 assert!(!reaches(&grid, node.own, node.empty, bound + 1), "{position:?}");
                 stalls += usize::from(reaches(&grid, node.own, node.empty, bound.max(1)));
             }
