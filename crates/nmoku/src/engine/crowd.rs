@@ -1,6 +1,8 @@
 //! The search for three players or more: Monte Carlo tree search in which everyone plays for themselves.
 //!
-//! Both the tree and the playouts take a win, block the next player, and avoid handing them a win.
+//! Both the tree and the playouts take a win, block the next player, and avoid handing them a win. Stopping a
+//! double threat takes two players, though, and that cannot be counted on. So until the others have shown that
+//! they defend, most playouts suppose that they only build lines of their own.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -18,6 +20,8 @@ const WIDTH: usize = 16;
 const ROOT_WIDTH: usize = 48;
 /// A playout that lasts longer is called a draw.
 const LONGEST_PLAYOUT: usize = 128;
+/// The share of playouts in which the others are careless, while they may be.
+const CARELESS_SHARE: f64 = 0.65;
 
 /// How a game ends: its winner, or `None` for a draw.
 type Ending = Option<u8>;
@@ -100,6 +104,10 @@ impl Crowd<'_> {
             self.scope == Scope::All || self.scope == Scope::BestAnd(self.tally.move_at(node.spot))
         };
         let scoped: Vec<usize> = children.clone().filter(|&child| is_in_scope(&tree.nodes[child])).collect();
+        // Estimates that are shown must not flatter the player to move.
+        let is_choosing = self.scope == Scope::Best;
+        let is_untested = self.tally.stone_count() < (self.tally.k() + 1) * self.tally.players();
+        let may_overlook = is_choosing && is_untested && self.tally.open().len() > WIDTH;
         let mut path = Vec::new();
         for round in 0..u32::MAX as usize / 2 {
             let is_clear =
@@ -110,7 +118,8 @@ impl Crowd<'_> {
             // Every other playout goes to the moves whose estimates were asked for.
             let first = (!scoped.is_empty() && (round % 2 == 0 || is_clear))
                 .then(|| scoped[round / 2 % scoped.len()]);
-            let moves = tree.simulate(self.tally.clone(), first, &mut path);
+            let are_careless = may_overlook && tree.rng.random_bool(CARELESS_SHARE);
+            let moves = tree.simulate(self.tally.clone(), first, are_careless, &mut path);
             // Four moves of a playout take about as long as a node of the search for two.
             if budget.spend(moves as u64 / 4 + 1).is_err() {
                 break;
@@ -133,6 +142,12 @@ fn appeal(tally: &Tally<'_>, spot: Spot) -> usize {
     let own = weigh(tally.prospects(spot, tally.player()));
     let win = if tally.wins_at(spot, tally.player()) { 1 << 24 } else { 0 };
     win + 4 + 2 * tally.traffic(spot) + 2 * own + (all - own) * 2 / tally.players()
+}
+
+/// How much a move does for its player's lines alone.
+fn greed(tally: &Tally<'_>, spot: Spot) -> usize {
+    let lines = tally.prospects(spot, tally.player());
+    30 * lines.lacking(2) + 5 * lines.lacking(3) + tally.traffic(spot)
 }
 
 fn next_player(tally: &Tally<'_>) -> usize {
@@ -219,10 +234,11 @@ impl Tree {
         &mut self,
         mut tally: Tally<'_>,
         mut first: Option<usize>,
+        are_careless: bool,
         path: &mut Vec<(usize, usize)>,
     ) -> usize {
         let (players, start) = (tally.players() as f32, tally.stone_count());
-        let mut node = 0;
+        let (mut node, hero) = (0, tally.player());
         path.clear();
         let ending = loop {
             let player = tally.player();
@@ -241,7 +257,8 @@ impl Tree {
             }
             match self.nodes[node] {
                 Node { certain: Some(ending), .. } => break ending,
-                Node { children: 0, .. } => break self.play_out(&mut tally),
+                _ if are_careless => break self.play_out(&mut tally, |player| player != hero),
+                Node { children: 0, .. } => break self.play_out(&mut tally, |_| false),
                 _ => (),
             }
         };
@@ -256,7 +273,7 @@ impl Tree {
         tally.stone_count() - start
     }
 
-    fn play_out(&mut self, tally: &mut Tally<'_>) -> Ending {
+    fn play_out(&mut self, tally: &mut Tally<'_>, is_careless: impl Fn(usize) -> bool) -> Ending {
         for _ in 0..LONGEST_PLAYOUT {
             if tally.winning_spots(tally.player()).next().is_some() {
                 return Some(tally.player() as u8);
@@ -264,15 +281,19 @@ impl Tree {
             if tally.open().is_empty() {
                 break;
             }
-            let block = tally.winning_spots(next_player(tally)).next();
+            let is_careless = is_careless(tally.player());
+            let block = tally.winning_spots(next_player(tally)).next().filter(|_| !is_careless);
             let spot = block.unwrap_or_else(|| {
                 // The best of a few draws, and of more on a wide board, where most moves are idle.
                 let draws = (2 + tally.open().len() / 32).min(8);
                 let drawn = (0..draws)
                     .map(|_| tally.open()[self.rng.random_range(0..tally.open().len() as u32) as usize]);
-                drawn
-                    .max_by_key(|&spot| if is_safe(tally, spot) { appeal(tally, spot) } else { 0 })
-                    .unwrap_or(0)
+                let liking = |&spot: &Spot| match is_careless {
+                    true => greed(tally, spot),
+                    false if is_safe(tally, spot) => appeal(tally, spot),
+                    false => 0,
+                };
+                drawn.max_by_key(liking).unwrap_or(0)
             });
             tally.place(spot);
         }

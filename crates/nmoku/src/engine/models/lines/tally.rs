@@ -93,6 +93,10 @@ impl<'a> Tally<'a> {
         self.scene.rules.player_count()
     }
 
+    pub fn k(&self) -> usize {
+        self.scene.rules.k()
+    }
+
     #[inline(always)]
     pub fn player(&self) -> usize {
         self.mover
