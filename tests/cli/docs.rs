@@ -101,7 +101,7 @@ fn every_transcript_is_what_its_command_prints() {
 fn every_link_has_its_page_and_heading() {
     for (path, page) in pages() {
         let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
-        for link in links.filter(|link| !link.starts_with("https:")) {
+        for link in links.filter(|link| !link.contains("://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             assert!(target.exists(), "{path:?}: {link}");
