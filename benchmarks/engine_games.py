@@ -5,7 +5,23 @@ from pathlib import Path
 
 from harness import release_binary, run_json
 
-BOARDS = ["12,k=3", "7x6,gravity", "9x7,gravity", "8x8,k=4", "4x4x4,gravity", "4x4x4", "3^4", "4^4", "3^5"]
+BOARDS = [
+    "12,k=3",
+    "7x6,gravity",
+    "9x7,gravity",
+    "8x8,k=4",
+    "7x6,k=3,gravity",
+    "8x8,k=3",
+    "4x4x4,gravity",
+    "4x4x4",
+    "5x5x5,k=4,gravity",
+    "5x5x5,k=4",
+    "6x6x6,k=4,gravity",
+    "3^4",
+    "4^4",
+    "3^5",
+    "4^5",
+]
 
 
 def shares(wins: list[int], draws: int) -> str:
@@ -18,7 +34,7 @@ def main() -> None:
     parser.add_argument("boards", nargs="*", default=BOARDS, help="games, without `players`")
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--level", type=int, default=7, help="the level of strong play")
-    parser.add_argument("--games", type=int, default=60, help="games of strong play for each row")
+    parser.add_argument("--games", type=int, default=100, help="games of strong play for each row")
     parser.add_argument("--threads", type=int, default=1, help="games played at once")
     parser.add_argument("--binary", type=Path, help="nmoku itself (default: build it)")
     arguments = parser.parse_args()
