@@ -48,7 +48,10 @@ impl Proofs {
         let branching = if rules.has_gravity() { position.legal_moves().count() as f64 } else { empty };
         // Pruning and transpositions leave about the fifth root of the tree, and less when stones fall in a plane.
         let root = if rules.has_gravity() && rules.size().len() == 2 { 6.4 } else { 5.3 };
-        rules.player_count() == 2 && empty * branching.log2() <= root * work(clock.controls()).log2()
+        let is_small = empty * branching.log2() <= root * work(clock.controls()).log2();
+        // Where three stones anywhere make a line, a game is won in a few moves however large its tree.
+        let is_short = rules.k() <= 3 && !rules.has_gravity() && !rules.is_misere() && empty <= 1024.0;
+        rules.player_count() == 2 && (is_small || is_short)
     }
 
     /// Without gravity: a move from a strategy book or a forced sequence, after which there is always another.
