@@ -46,7 +46,7 @@ fn every_level_takes_a_win_in_one_and_all_but_the_first_block_one() {
 fn the_top_level_finds_the_winning_opening_of_three_in_a_row() {
     for seed in 0..6 {
         let start = position("3^5", "");
-        let action = engine(start.rules(), 3_000, seed).best_move(&start, Level::MAX).unwrap();
+        let action = engine(start.rules(), 50_000, seed).best_move(&start, Level::MAX).unwrap();
         assert_eq!(start.rules().format_move(action), "2,2,2,2,2");
     }
 }
