@@ -26,7 +26,7 @@ mod testing;
 pub mod training;
 
 pub use error::{Error, ErrorKind};
-pub use game::{Cell, Move, Numbering, Player, Position, Rules, Status};
+pub use game::{Cell, Move, Numbering, Player, Position, Rules, RulesBuilder, Status};
 pub use nmoku_messages::Language;
 pub use search::{Cancel, Controls, Progress};
 pub use solve::{Outcome, Solution, Solver, Value};

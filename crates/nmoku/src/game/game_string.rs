@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use nmoku_messages::{Message, message};
 
-use super::rules::{Options, Rules};
+use super::Rules;
+use super::options::Options;
 use super::typing::{fold, whole_number};
 use crate::error::{Error, ErrorKind, excerpt};
 
@@ -43,9 +44,8 @@ impl FromStr for Rules {
         let size = parse_size(preset_words.next().unwrap_or(head))?;
         Rules::count_cells(&size)?;
 
-        let mut options =
-            Options { size, k: 0, players: 2, gravity: false, wrap: 0, exact: false, misere: false };
-        let (mut k, mut wrap_all) = (None, false);
+        let mut builder = Rules::builder(&size);
+        let (mut gravity, mut wrap_all) = (false, false);
         for word in preset_words.chain(words).filter(|word| !word.is_empty()) {
             let (name, value) = match word.split_once('=') {
                 Some((name, value)) => (name.trim(), Some(value.trim())),
@@ -57,16 +57,16 @@ impl FromStr for Rules {
                 value.and_then(whole_number).ok_or_else(complaint)
             };
             match (name, value) {
-                ("k", _) => k = Some(number()?),
-                ("players", _) => options.players = number()?,
-                ("gravity", None) => options.gravity = true,
-                ("exact", None) => options.exact = true,
-                ("misere", None) => options.misere = true,
+                ("k", _) => builder = builder.k(number()?),
+                ("players", _) => builder = builder.players(number()?),
+                ("gravity", None) => gravity = true,
+                ("exact", None) => builder = builder.exact(true),
+                ("misere", None) => builder = builder.misere(true),
                 ("wrap", None) => wrap_all = true,
                 ("wrap", Some(axes)) => {
-                    let count = options.size.len();
-                    let complaint = || invalid(message!("game-bad-wrap", text = excerpt(word), axes = count));
-                    options.wrap = parse_axes(axes, count).ok_or_else(complaint)?;
+                    let complaint =
+                        || invalid(message!("game-bad-wrap", text = excerpt(word), axes = size.len()));
+                    builder = builder.wrap(&parse_axes(axes, size.len()).ok_or_else(complaint)?);
                     wrap_all = false;
                 }
                 ("gravity" | "exact" | "misere", Some(_)) => {
@@ -76,10 +76,9 @@ impl FromStr for Rules {
             }
         }
         if wrap_all {
-            options.wrap = (1 << (options.size.len() - usize::from(options.gravity))) - 1;
+            builder = builder.wrap(&Vec::from_iter(0..size.len() - usize::from(gravity)));
         }
-        options.k = k.unwrap_or(options.longest_side().min(if options.gravity { 4 } else { 5 }));
-        Rules::new(options)
+        builder.gravity(gravity).build()
     }
 }
 
@@ -104,11 +103,10 @@ fn parse_size(text: &str) -> Result<Vec<usize>, Error> {
     size.ok_or_else(|| invalid(message!("game-unknown", text = excerpt(text), presets = presets())))
 }
 
-fn parse_axes(text: &str, count: usize) -> Option<u16> {
-    text.split(':').try_fold(0, |axes, word| {
-        let axis = whole_number(word.trim()).filter(|axis| (1..=count).contains(axis))?;
-        Some(axes | 1 << (axis - 1))
-    })
+fn parse_axes(text: &str, count: usize) -> Option<Vec<usize>> {
+    text.split(':')
+        .map(|word| whole_number(word.trim())?.checked_sub(1).filter(|&axis| axis < count))
+        .collect()
 }
 
 pub(super) fn join(numbers: impl IntoIterator<Item = usize>, separator: &str) -> String {
@@ -118,12 +116,13 @@ pub(super) fn join(numbers: impl IntoIterator<Item = usize>, separator: &str) ->
 /// The canonical form, which parses back to the same rules.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},k={}", join(self.size().iter().copied(), "x"), self.k())?;
-        if self.has_gravity() {
+        let &Options { ref size, k, players, gravity, wrap: _, exact, misere } = self.options();
+        write!(f, "{},k={k}", join(size.iter().copied(), "x"))?;
+        if gravity {
             f.write_str(",gravity")?;
         }
-        if self.player_count() != 2 {
-            write!(f, ",players={}", self.player_count())?;
+        if players != 2 {
+            write!(f, ",players={players}")?;
         }
         let wrapped: Vec<usize> = (1..=self.size().len()).filter(|axis| self.wraps(axis - 1)).collect();
         if wrapped.len() == self.move_size().len() {
@@ -131,10 +130,10 @@ impl fmt::Display for Rules {
         } else if !wrapped.is_empty() {
             write!(f, ",wrap={}", join(wrapped, ":"))?;
         }
-        if self.is_exact() {
+        if exact {
             f.write_str(",exact")?;
         }
-        if self.is_misere() {
+        if misere {
             f.write_str(",misere")?;
         }
         Ok(())

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
+pub(super) const MAX_PLAYERS: usize = 16;
+
 /// One of the players, numbered from 1 in the order they move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Player(NonZeroU8);
@@ -10,7 +12,7 @@ pub struct Player(NonZeroU8);
 impl Player {
     /// The player with this number, if it is from 1 to 16.
     pub fn new(number: usize) -> Option<Self> {
-        (1..=super::Rules::MAX_PLAYERS).contains(&number).then(|| Self::from_index(number - 1))
+        (1..=MAX_PLAYERS).contains(&number).then(|| Self::from_index(number - 1))
     }
 
     pub(crate) fn from_index(index: usize) -> Self {

@@ -1,18 +1,28 @@
 //! The rules and their notation. [`Position`] is the reference that every faster board is tested against.
 
+mod builder;
 mod game_string;
+mod geometry;
 mod ids;
-mod lines;
 mod notation;
+mod options;
 mod position;
 mod rules;
+mod schedule;
 mod setup;
-pub(crate) mod symmetry;
+mod symmetry;
 #[cfg(test)]
 mod tests;
+mod tracks;
+mod traits;
 mod typing;
 
+pub use builder::RulesBuilder;
+pub(crate) use geometry::Geometry;
 pub use ids::{Cell, Move, Player};
 pub use notation::Numbering;
 pub use position::{Position, Status};
 pub use rules::Rules;
+pub(crate) use schedule::{Schedule, empty_after_win, win_score};
+pub(crate) use symmetry::{Permutation, least_image};
+pub(crate) use traits::{FastPath, Traits, fast_path, general_path};

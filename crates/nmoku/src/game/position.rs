@@ -5,8 +5,10 @@ use std::ops::ControlFlow;
 
 use nmoku_messages::message;
 
-use super::{Cell, Move, Numbering, Player, Rules};
+use super::{Cell, Move, Numbering, Player, Rules, general_path};
 use crate::{Error, ErrorKind};
+
+general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
 
 /// Whether a game goes on, and how it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,7 +122,7 @@ impl Position {
 
     /// Whose turn it is, or would be if the game went on.
     pub(crate) fn next_player(&self) -> Player {
-        self.rules.player_after(self.stone_count())
+        self.rules.player_at(self.stone_count())
     }
 
     /// How many stones are on the board.
@@ -141,6 +143,11 @@ impl Position {
     /// Whose stone is in each cell, by the cells' indexes.
     pub fn stones(&self) -> &[Option<Player>] {
         &self.stones
+    }
+
+    /// Each stone as the indexes of its cell and its player.
+    pub(crate) fn indexed_stones(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        self.stones.iter().enumerate().filter_map(|(cell, &stone)| Some((cell, stone?.index())))
     }
 
     /// The moves played, not counting a set-up board.
@@ -203,16 +210,7 @@ impl Position {
     /// Whether a stone of this player in this cell would make a line, whoever's turn it is.
     pub fn completes_line(&self, cell: Cell, player: Player) -> bool {
         let is_own = |other: Cell| self.stones[other.index()] == Some(player);
-        let found = || {
-            self.rules.visit_tracks(cell, |track| {
-                if self.rules.is_line(track.run(is_own).1) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })
-        };
-        cell.index() < self.stones.len() && found().is_some()
+        cell.index() < self.stones.len() && self.rules.makes_line(cell, is_own)
     }
 
     /// Every run that ended the game, whole and in order. In misère they are the loser's.
@@ -255,8 +253,7 @@ impl Position {
 
     fn status_after(&self, line_maker: Option<Player>) -> Status {
         match line_maker {
-            Some(loser) if self.rules.is_misere() => Status::Won(Player::from_index(1 - loser.index())),
-            Some(winner) => Status::Won(winner),
+            Some(maker) => Status::Won(self.rules.schedule().winner(maker)),
             None if self.empty_count() == 0 => Status::Drawn,
             None => Status::Playing,
         }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use nmoku_messages::{Message, message};
+use nmoku_messages::message;
 
-use super::{Cell, Move, Player};
+use super::options::Options;
+use super::{Cell, Move, Player, Schedule, Traits};
 use crate::{Error, ErrorKind};
 
 /// A game's board and options, checked against the limits. Clones are cheap.
@@ -23,22 +24,11 @@ pub struct Rules(Arc<Checked>);
 #[derive(PartialEq, Eq, Hash)]
 struct Checked {
     options: Options,
+    traits: Traits,
+    schedule: Schedule,
     strides: Vec<usize>,
     cells: usize,
     moves: usize,
-}
-
-/// A game as written, before it is checked.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) struct Options {
-    pub size: Vec<usize>,
-    pub k: usize,
-    pub players: usize,
-    pub gravity: bool,
-    /// A bit an axis.
-    pub wrap: u16,
-    pub exact: bool,
-    pub misere: bool,
 }
 
 impl Rules {
@@ -47,7 +37,7 @@ impl Rules {
     /// The most cells that a board may have.
     pub const MAX_CELLS: usize = 1 << 20;
     /// The most players that a game may have.
-    pub const MAX_PLAYERS: usize = 16;
+    pub const MAX_PLAYERS: usize = super::ids::MAX_PLAYERS;
 
     pub(super) fn new(options: Options) -> Result<Self, Error> {
         let cells = Self::count_cells(&options.size)?;
@@ -55,7 +45,17 @@ impl Rules {
         let strides: Vec<usize> =
             (0..options.size.len()).map(|axis| options.size[..axis].iter().product()).collect();
         let moves = if options.gravity { strides[strides.len() - 1] } else { cells };
-        Ok(Self(Arc::new(Checked { options, strides, cells, moves })))
+        let schedule = Schedule::new(&options);
+        let traits = Traits::new(&options, schedule);
+        Ok(Self(Arc::new(Checked { options, traits, schedule, strides, cells, moves })))
+    }
+
+    /// No game string asks for long turns, but the general paths are tested with them.
+    #[cfg(test)]
+    pub(crate) fn with_turns(&self, first_turn: usize, turn: usize) -> Self {
+        let (options, schedule) = (self.options().clone(), self.schedule().with_turns(first_turn, turn));
+        let (traits, strides) = (Traits::new(&options, schedule), self.strides().to_vec());
+        Self(Arc::new(Checked { options, traits, schedule, strides, ..*self.0 }))
     }
 
     pub(super) fn count_cells(size: &[usize]) -> Result<usize, Error> {
@@ -90,6 +90,11 @@ impl Rules {
     /// The players, in the order they move.
     pub fn players(&self) -> impl ExactSizeIterator<Item = Player> + use<> {
         (0..self.player_count()).map(Player::from_index)
+    }
+
+    /// Who places the stone with this number, counted from 0.
+    pub fn player_at(&self, ply: usize) -> Player {
+        self.schedule().player_at(ply)
     }
 
     /// Whether stones fall along the last axis.
@@ -158,47 +163,21 @@ impl Rules {
         &self.0.strides
     }
 
-    /// Who moves when the board holds this many stones.
-    pub(crate) fn player_after(&self, stones: usize) -> Player {
-        Player::from_index(stones % self.player_count())
+    pub(super) fn options(&self) -> &Options {
+        &self.0.options
+    }
+
+    pub(crate) fn traits(&self) -> Traits {
+        self.0.traits
+    }
+
+    #[inline]
+    pub(crate) fn schedule(&self) -> Schedule {
+        self.0.schedule
     }
 
     /// Whether an unbroken run of this length ends the game.
     pub(crate) fn is_line(&self, run: usize) -> bool {
         if self.is_exact() { run == self.k() } else { run >= self.k() }
-    }
-}
-
-impl Options {
-    pub(crate) fn longest_side(&self) -> usize {
-        self.size.iter().copied().max().unwrap_or(0)
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        let invalid = |message: Message| Err(Error::new(ErrorKind::Game, message));
-        if !(2..=self.longest_side()).contains(&self.k) {
-            return Err(Error::new(ErrorKind::Limit, message!("game-bad-k", longest = self.longest_side())));
-        }
-        if !(2..=Rules::MAX_PLAYERS).contains(&self.players) {
-            return Err(Error::new(
-                ErrorKind::Limit,
-                message!("game-bad-players", limit = Rules::MAX_PLAYERS),
-            ));
-        }
-        if self.gravity && self.size.len() < 2 {
-            return invalid(message!("game-gravity-needs-axes"));
-        }
-        if self.misere && self.players != 2 {
-            return invalid(message!("game-misere-needs-two"));
-        }
-        for (axis, &side) in self.size.iter().enumerate().filter(|(axis, _)| self.wrap >> axis & 1 == 1) {
-            if self.gravity && axis + 1 == self.size.len() {
-                return invalid(message!("game-wrap-gravity", axis = axis + 1));
-            }
-            if side < 3 {
-                return invalid(message!("game-wrap-short", axis = axis + 1));
-            }
-        }
-        Ok(())
     }
 }

@@ -40,11 +40,11 @@ impl Position {
                 return Err(impossible(message!("board-floating", text = join(place, ","))));
             }
         }
-        if !counts.is_sorted_by(|earlier, later| earlier >= later) || counts[0] > counts[counts.len() - 1] + 1
-        {
+        let total: usize = counts.iter().sum();
+        if rules.players().any(|player| counts[player.index()] != rules.schedule().stones_of(player, total)) {
             return Err(impossible(message!("board-counts", counts = join(counts, ", "))));
         }
-        let last_mover = rules.player_after(counts.iter().sum::<usize>() + rules.player_count() - 1);
+        let last_mover = rules.player_at(total.saturating_sub(1));
         let has_line = |player| visit_runs(rules, stones, player, |_| ControlFlow::Break(())).is_some();
         if let Some(player) = rules.players().find(|&player| player != last_mover && has_line(player)) {
             return Err(impossible(message!("board-played-on", player = player.number())));
@@ -62,7 +62,7 @@ impl Position {
     /// The lines of a set-up board that was already won.
     pub(super) fn preset_runs(&self) -> Vec<Vec<Cell>> {
         let rules = self.rules();
-        let last_mover = rules.player_after(self.stone_count() + rules.player_count() - 1);
+        let last_mover = rules.player_at(self.stone_count().saturating_sub(1));
         let (mut runs, mut seen) = (Vec::new(), HashSet::new());
         visit_runs::<()>(rules, self.stones(), last_mover, |run| {
             // Only on a ring can the scan meet one run twice.

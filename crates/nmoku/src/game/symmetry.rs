@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Cell, Rules};
+use super::{Cell, Rules, fast_path};
 
 /// The most cells that all the symmetries of one board may map together. A d-cube has 2^d·d! or more.
 const MOST_WORK: usize = 1 << 19;
@@ -61,26 +61,38 @@ impl Generator {
     }
 }
 
-/// A group of at most `most` symmetries of a game, the identity first.
-///
-/// Where the board has more, or is too large to map that often, this is a subgroup.
-pub(crate) fn symmetries(rules: &Rules, most: usize) -> Vec<Permutation> {
-    let cells = rules.cell_count();
-    let most = most.min(MOST_WORK / cells);
-    let mut group = vec![(0..cells as u32).collect::<Permutation>()];
-    let mut generators: Vec<Permutation> = Vec::new();
-    for generator in Generator::all(rules) {
-        // A larger group is at least twice as large.
-        if group.len() * 2 > most {
-            break;
+impl Rules {
+    /// A group of at most `most` symmetries of the game, the identity first.
+    ///
+    /// Where the board has more, or is too large to map that often, this is a subgroup.
+    pub(crate) fn symmetries(&self, most: usize) -> Vec<Permutation> {
+        let path = fast_path!("symmetry": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+        let cells = self.cell_count();
+        let most = if path.suits(self.traits()) { most.min(MOST_WORK / cells) } else { 1 };
+        let mut group = vec![(0..cells as u32).collect::<Permutation>()];
+        let mut generators: Vec<Permutation> = Vec::new();
+        for generator in Generator::all(self) {
+            // A larger group is at least twice as large.
+            if group.len() * 2 > most {
+                break;
+            }
+            generators.push((0..cells).map(|index| generator.apply(self, Cell::new(index))).collect());
+            let Some(larger) = extended(&group, &generators, most) else { break };
+            group = larger;
         }
-        generators.push((0..cells).map(|index| generator.apply(rules, Cell::new(index))).collect());
-        match extended(&group, &generators, most) {
-            Some(larger) => group = larger,
-            None => break,
-        }
+        group
     }
-    group
+}
+
+/// Two players' stones on up to 64 cells as one number, the first player's in its high half, and the symmetry
+/// that makes it least. A stone is its cell and its player's index.
+pub(crate) fn least_image(
+    group: &[Permutation],
+    stones: impl Iterator<Item = (usize, usize)> + Clone,
+) -> (u128, &[u32]) {
+    let image =
+        |map: &[u32]| stones.clone().map(|(cell, player)| 1 << (map[cell] + 64 - 64 * player as u32)).sum();
+    group.iter().map(|map| (image(map), &map[..])).min_by_key(|&(bits, _)| bits).unwrap_or_default()
 }
 
 /// All products of the generators, coset by coset of a subgroup, unless there are more than `most`.
@@ -123,16 +135,16 @@ mod tests {
             [("3^2", 8), ("4^2", 32), ("3^3", 48), ("4^3", 192), ("5^3", 192), ("3^4", 384), ("4^4", 1536)];
         let others = [("score4", 8), ("connect4", 2), ("connect4,wrap", 14), ("gomoku", 8), ("6x5,k=4", 4)];
         for (game, count) in cubes.into_iter().chain(others) {
-            assert_eq!(symmetries(&rules(game), usize::MAX).len(), count, "{game}");
+            assert_eq!(rules(game).symmetries(usize::MAX).len(), count, "{game}");
         }
     }
 
     #[test]
     fn work_is_capped() {
-        assert_eq!(symmetries(&rules("qubic"), 100).len(), 96);
+        assert_eq!(rules("qubic").symmetries(100).len(), 96);
         for game in ["3^12", "1024x1024,wrap", "3^7", "700x700,k=700"] {
             let rules = rules(game);
-            let count = symmetries(&rules, usize::MAX).len();
+            let count = rules.symmetries(usize::MAX).len();
             assert!(count == 1 || count * rules.cell_count() <= MOST_WORK, "{game}");
         }
     }
@@ -143,7 +155,7 @@ mod tests {
         for _ in 0..300 {
             let rules = random_rules(rng, 81);
             let position = random_position(rng, &rules, rules.cell_count() / 3);
-            let group = symmetries(&rules, 200);
+            let group = rules.symmetries(200);
             let map = group.choose(rng).unwrap();
             let moved = |cell: Cell| Cell::new(map[cell.index()] as usize);
             let mut image = Position::new(&rules);

@@ -11,7 +11,7 @@ mod tests;
 mod value;
 
 pub use solver::{Solution, Solver};
-pub(crate) use value::{Bounds, Goal, win_score};
+pub(crate) use value::{Bounds, Goal};
 pub use value::{Outcome, Value};
 
 use crate::search::{Budget, Memory};

@@ -1,5 +1,6 @@
 //! Proven values, and the arithmetic between scores and game lengths.
 
+use crate::game::win_score;
 use crate::{Player, Position, Status};
 
 /// How a position ends under perfect play, for one player.
@@ -31,11 +32,6 @@ impl Outcome {
     }
 }
 
-/// The score of a win that leaves this many cells empty.
-pub(crate) const fn win_score(empty_at_end: usize) -> i32 {
-    (empty_at_end / 2 + 1) as i32
-}
-
 /// A proven range of scores, both ends included. With three players or more, 0 is "no forced win".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bounds {
@@ -50,20 +46,17 @@ impl Bounds {
 
     /// What holds for a player without any search: nobody wins before their next turn or their kth stone.
     pub fn initial(position: &Position, hero: Player) -> Self {
-        let rules = position.rules();
+        let (rules, ply) = (position.rules(), position.stone_count());
+        let schedule = rules.schedule();
         let best_for = |winner: Player| match position.status() {
-            Status::Won(player) if player == winner => win_score(position.empty_count()),
+            Status::Won(player) if player == winner => win_score(position.empty_count() as i32),
             Status::Won(_) | Status::Drawn => 0,
             Status::Playing => {
-                let players = rules.player_count();
-                let line_maker = if rules.is_misere() { 1 - winner.index() } else { winner.index() };
-                let wait = (line_maker + players - position.next_player().index()) % players;
-                let stones = (position.stone_count() + wait).max(line_maker + (rules.k() - 1) * players) + 1;
-                rules.cell_count().checked_sub(stones).map_or(0, win_score)
+                let maker = schedule.winner(winner);
+                schedule.score_in(maker, ply, rules.k().saturating_sub(schedule.stones_of(maker, ply)).max(1))
             }
         };
-        let high = best_for(hero);
-        let low = if rules.player_count() == 2 { -best_for(Player::from_index(1 - hero.index())) } else { 0 };
+        let (low, high) = (schedule.opponent(hero).map_or(0, |opponent| -best_for(opponent)), best_for(hero));
         if position.is_over() { Self::exactly(low + high) } else { Self { low, high } }
     }
 
@@ -116,11 +109,7 @@ impl Value {
             _ if position.is_over() => Some(0),
             Outcome::Draw => Some(position.empty_count()),
             Outcome::Win | Outcome::Loss if bounds.low == bounds.high => {
-                // A score stands for two game lengths, and only one is a turn of whoever makes the line.
-                let hero_makes_line = (outcome == Outcome::Win) != rules.is_misere();
-                let longer = rules.cell_count() - 2 * (bounds.low.unsigned_abs() as usize - 1);
-                let fits = (rules.player_after(longer - 1) == hero) == hero_makes_line;
-                Some(longer - usize::from(!fits) - position.stone_count())
+                Some(rules.schedule().length(hero, bounds.low) - position.stone_count())
             }
             _ => None,
         };

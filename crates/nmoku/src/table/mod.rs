@@ -234,7 +234,7 @@ impl Table {
 
     /// How many moves ago such a player last moved, or 0 if none has.
     fn plies_since(&self, is_wanted: impl Fn(Player) -> bool) -> usize {
-        let mover = |back: usize| self.rules().player_after(self.position.stone_count() - back);
+        let mover = |back: usize| self.rules().player_at(self.position.stone_count() - back);
         (1..=self.position.moves().len()).find(|&back| is_wanted(mover(back))).unwrap_or(0)
     }
 

@@ -158,7 +158,7 @@ impl Outlook for Counted {
             };
             let above = cell.index() + rules.move_count();
             if above < rules.cell_count() {
-                let next = rules.player_after(mover.index() + 1);
+                let next = rules.player_at(mover.index() + 1);
                 if board.completes_line(Cell::new(above), next) && (mover == hero || next == hero) {
                     // It would let the next player make a line: a disaster, or in misère one move fewer to choose from.
                     rating += if rules.is_misere() { 1 << 50 } else { -1 << 50 };

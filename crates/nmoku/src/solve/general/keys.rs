@@ -1,7 +1,6 @@
 //! Table keys for any game, equal for symmetric positions and kept up to date move by move.
 
 use super::table::random_bits;
-use crate::game::symmetry::symmetries;
 use crate::{Cell, Player, Rules};
 
 const MOST_SYMMETRIES: usize = 384;
@@ -26,7 +25,7 @@ impl Terms {
         }
         // Every move costs a pass over the symmetries, which should not outweigh the ordering of moves.
         let maps =
-            symmetries(rules, MOST_SYMMETRIES.min(8 * rules.move_count()).min((1 << 16) / (cells * players)));
+            rules.symmetries(MOST_SYMMETRIES.min(8 * rules.move_count()).min((1 << 16) / (cells * players)));
         let base = players as u128 + 1;
         let last_place = base.checked_pow(cells as u32 - 1);
         let is_lossless = last_place.is_some_and(|place| place - 1 <= (u128::MAX - (base - 1)) / base);

@@ -64,7 +64,7 @@ fn agrees_with_minimax() {
             let empty = rng.random_range(most_empty - 3..=most_empty);
             let position = random_position(rng, &rules, empty);
             let turn = if rules.player_count() > 2 { rng.random_range(0..2) } else { 0 };
-            let hero = rules.player_after(position.stone_count() + turn * (rules.player_count() - 1));
+            let hero = rules.player_at(position.stone_count() + turn * (rules.player_count() - 1));
             if position.empty_count() <= most_empty {
                 check(rng, &mut prover, &position, hero, minimax(&position, hero));
             }

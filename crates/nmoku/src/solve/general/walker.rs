@@ -4,7 +4,10 @@ use super::keys::Terms;
 use super::outlook::Outlook;
 use crate::board::Board;
 use crate::search::{Budget, Stopped};
-use crate::solve::{Bounds, win_score};
+use crate::solve::Bounds;
+fn win_score(empty: usize) -> i32 {
+    crate::game::win_score(empty as i32)
+}
 use crate::{Cell, Move, Player, Position, Status};
 
 #[derive(Clone)]
@@ -86,7 +89,7 @@ impl<'a, B: Board, O: Outlook> Walker<'a, B, O> {
             return Bounds::exactly(self.score(mover, self.empty - 1));
         }
         let high = self.best_score(self.hero, target);
-        let opponent = rules.player_after(self.hero.index() + 1);
+        let opponent = rules.player_at(self.hero.index() + 1);
         Bounds {
             low: if rules.player_count() == 2 { -self.best_score(opponent, 1 - target) } else { 0 },
             high,
@@ -115,7 +118,7 @@ impl<'a, B: Board, O: Outlook> Walker<'a, B, O> {
     /// The block that the mover, who cannot win at once, must play because every other move is the worst there is.
     pub fn forced_move(&self) -> Option<Move> {
         let (rules, mover) = (self.board.rules(), self.board.mover());
-        let next = rules.player_after(mover.index() + 1);
+        let next = rules.player_at(mover.index() + 1);
         if rules.is_misere() || mover != self.hero && next != self.hero {
             return None;
         }

@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::grid::{ATTACKER, DEFENDER, Grid, State};
 use crate::Rules;
-use crate::game::symmetry::{Permutation, symmetries};
+use crate::game::Permutation;
 use crate::solve::general::{Key, random_bits};
 
 /// Every key costs a pass over the symmetries. A power of two.
@@ -79,7 +79,7 @@ pub(super) struct Images<const C: usize> {
 impl Keys {
     /// Up to 64 cells, a key has a bit for each cell and side. Past that it is a 128-bit Zobrist hash.
     pub fn new(rules: &Rules) -> Self {
-        let (cells, maps) = (rules.cell_count(), symmetries(rules, MOST_SYMMETRIES));
+        let (cells, maps) = (rules.cell_count(), rules.symmetries(MOST_SYMMETRIES));
         let mut inverses = maps.clone();
         let mut short_terms = Vec::with_capacity(cells * 2 * maps.len());
         for cell in 0..cells {

@@ -111,7 +111,7 @@ fn zones_hold() {
         let mut placement = Placement::<1, 2>::new(&rules, 1 << 18).unwrap();
         let empty = rng.random_range(10..20);
         let position = calm_position(rng, &rules, empty);
-        let mut state = placement.grid.state(&position, rules.player_after(rng.random_range(0..2)));
+        let mut state = placement.grid.state(&position, rules.player_at(rng.random_range(0..2)));
         if rng.random_bool(0.3) {
             state.live[DEFENDER] = Bits::NONE;
         }

@@ -30,7 +30,7 @@ impl Draft {
             flanks.extend(
                 [(0, 1), (last, last - 1)]
                     .iter()
-                    .filter_map(|&(end, inner)| beyond(rules, line[inner], line[end])),
+                    .filter_map(|&(end, inner)| rules.beyond(line[inner], line[end])),
             );
             // Round a short ring, what lies beyond one end is the other.
             flanks.retain(|flank| *flank != line[0] && *flank != line[last]);
@@ -62,13 +62,4 @@ impl Draft {
             (0..=u64::from(self.is_diagonal)).map(|glance| scramble(seed ^ self.identity ^ glance) % 100);
         glances.any(|roll| roll < percent)
     }
-}
-
-/// The cell one step further on, if the board goes on.
-fn beyond(rules: &Rules, inner: Cell, end: Cell) -> Option<Cell> {
-    let step = |(axis, &side): (usize, &usize)| {
-        let (from, to) = (rules.coordinate(inner, axis), rules.coordinate(end, axis));
-        if rules.wraps(axis) { Some((2 * to + side - from) % side) } else { (2 * to).checked_sub(from) }
-    };
-    rules.cell_at(&rules.size().iter().enumerate().map(step).collect::<Option<Vec<_>>>()?)
 }

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use crate::game::symmetry::{Permutation, symmetries};
+use crate::game::Permutation;
 use crate::{Move, Position, Rules};
 
 const EMBEDDED: [&[u8]; 1] = [include_bytes!("qubic.bin")];
@@ -28,7 +28,7 @@ fn split(bytes: &'static [u8]) -> Option<(Rules, &'static [u8])> {
 impl Book {
     /// A book for a game of two players and at most 64 cells.
     pub fn new(rules: Rules, entries: &'static [u8]) -> Self {
-        Self { maps: symmetries(&rules, usize::MAX), rules, entries: entries.as_chunks().0 }
+        Self { maps: rules.symmetries(usize::MAX), rules, entries: entries.as_chunks().0 }
     }
 
     pub fn embedded(rules: &Rules) -> Option<&'static Self> {

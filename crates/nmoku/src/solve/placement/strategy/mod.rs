@@ -114,7 +114,7 @@ mod tests {
             while let Some(action) = winning_move(&game, true, &budget) {
                 game.play(action).unwrap();
                 let blocks = |action: &Move| {
-                    game.completes_line(game.landing(*action).unwrap(), game.rules().player_after(0))
+                    game.completes_line(game.landing(*action).unwrap(), game.rules().player_at(0))
                 };
                 let reply = game.legal_moves().find(blocks).or_else(|| game.legal_moves().choose(rng));
                 reply.map(|reply| game.play(reply).unwrap());

@@ -1,4 +1,4 @@
-//! The geometry of lines, worked out as needed, because 3^12 has too many to keep in a table.
+//! The lines through a cell, worked out as needed, because 3^12 has too many to keep in a table.
 
 use std::ops::ControlFlow;
 
@@ -198,6 +198,24 @@ impl Rules {
             *at = self.coordinate(cell, axis);
         }
         Track::still(self, cell).branch(0, &coordinates, &mut visit).break_value()
+    }
+
+    /// Whether a stone in a cell, with the stones that `is_own` picks, makes a line.
+    pub(crate) fn makes_line(&self, cell: Cell, is_own: impl Fn(Cell) -> bool + Copy) -> bool {
+        let visit = |track: &Track<'_>| match self.is_line(track.run(is_own).1) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        self.visit_tracks(cell, visit).is_some()
+    }
+
+    /// The cell one step past the end of a line, if the board goes on.
+    pub(crate) fn beyond(&self, inner: Cell, end: Cell) -> Option<Cell> {
+        let step = |(axis, &side): (usize, &usize)| {
+            let (from, to) = (self.coordinate(inner, axis), self.coordinate(end, axis));
+            if self.wraps(axis) { Some((2 * to + side - from) % side) } else { (2 * to).checked_sub(from) }
+        };
+        self.cell_at(&self.size().iter().enumerate().map(step).collect::<Option<Vec<_>>>()?)
     }
 
     fn tracks(&self, cell: Cell) -> Vec<Track<'_>> {
