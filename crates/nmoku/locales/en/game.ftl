@@ -11,6 +11,10 @@ game-too-small = the board is too small: its longest side needs 2 cells or more
 game-unknown-option = unknown option '{ $text }'; the options are k=N, gravity, players=N, wrap, exact and misere
 game-option-needs-number = '{ $text }' needs a whole number, as in { $name }=3
 game-option-takes-no-value = the option { $name } takes no value
+game-not-played = nmoku does not play { $name ->
+        [renju] Renju
+       *[caro] Caro
+    }
 game-bad-k = k must be from 2 to the longest side, { $longest }
 game-bad-players = the number of players must be from 2 to { $limit }
 game-gravity-needs-axes = gravity needs two axes or more
@@ -42,6 +46,7 @@ move-game-over = the game is already over
 board-length = the board has { $found } cells, but the game has { $wanted }
 board-character = '{ $text }' at cell { $number } of the board is neither '.' nor one of the { $players } players
 board-counts = the stone counts ({ $counts }) are impossible when the players move in turn from player 1
+board-colours-exchanged = the second colour moved first, so the colours are exchanged: it is player 1 here
 board-floating = the stone at { $text } is floating
 board-played-on = the board is impossible: player { $player } has a line but did not move last
 position-other-game = the position is from the game { $found }, but this search is for { $wanted }

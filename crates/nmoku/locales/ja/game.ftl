@@ -11,6 +11,10 @@ game-too-small = 盤が小さすぎます。いちばん長い辺は2マス以�
 game-unknown-option = 「{ $text }」というオプションはありません。使えるのは k=N、gravity、players=N、wrap、exact、misere です
 game-option-needs-number = 「{ $text }」には { $name }=3 のように整数を指定してください
 game-option-takes-no-value = オプション { $name } に値は指定できません
+game-not-played = { $name ->
+        [renju] 連珠（Renju）
+       *[caro] カロ（Caro）
+    }には対応していません
 game-bad-k = k は2以上、いちばん長い辺（{ $longest }）以下にしてください
 game-bad-players = 人数は2人から{ $limit }人までです
 game-gravity-needs-axes = gravity には軸が2本以上必要です
@@ -39,6 +43,7 @@ move-game-over = 対局はすでに終わっています
 board-length = 盤面は{ $found }マスですが、このゲームは{ $wanted }マスです
 board-character = 盤面の{ $number }マス目の「{ $text }」は、「.」でも{ $players }人のプレイヤーのどれでもありません
 board-counts = プレイヤー1から順に打つと、この石の数（{ $counts }）にはなりません
+board-colours-exchanged = 後手の色から打ち始めているため、色を入れ替えました。その色がプレイヤー1になります
 board-floating = { $text } の石が宙に浮いています
 board-played-on = ありえない盤面です。プレイヤー{ $player }の石が並んだあとにも石が置かれています
 position-other-game = この局面は { $found } のものですが、探索の対象は { $wanted } です

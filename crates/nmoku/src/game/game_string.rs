@@ -19,6 +19,20 @@ const PRESETS: [(&str, &str); 6] = [
     ("gomoku", "15x15,k=5"),
 ];
 
+/// What the screens and other programs call games.
+const OTHER_NAMES: [(&[&str], &str); 10] = [
+    (&["一列並べ", "一列三目並べ"], "line"),
+    (&["三目並べ"], "tictactoe"),
+    (&["四目並べ", "重力四目並べ"], "connect4"),
+    (&["立体四目並べ"], "score4"),
+    (&["キュービック"], "qubic"),
+    (&["五目並べ"], "gomoku"),
+    (&["Tesseract", "四次元四目並べ"], "4^4"),
+    (&["Three's a Crowd", "三つ巴"], "9x7,gravity,players=3"),
+    (&["Renju", "連珠"], "15x15,renju"),
+    (&["Caro"], "15x15,exact,caro"),
+];
+
 impl Rules {
     /// The named games.
     pub fn presets() -> impl Iterator<Item = (&'static str, Rules)> {
@@ -69,6 +83,7 @@ impl FromStr for Rules {
                     builder = builder.wrap(&parse_axes(axes, size.len()).ok_or_else(complaint)?);
                     wrap_all = false;
                 }
+                ("renju" | "caro", None) => return Err(invalid(message!("game-not-played", name = name))),
                 ("gravity" | "exact" | "misere", Some(_)) => {
                     return Err(invalid(message!("game-option-takes-no-value", name = name)));
                 }
@@ -87,12 +102,21 @@ fn invalid(message: Message) -> Error {
 }
 
 fn preset(name: &str) -> Option<&'static str> {
-    let name = name.replace(|c: char| c.is_whitespace() || c == '-' || c == '_', "").replace("four", "4");
+    let plain = |name: &str| fold(name).replace(|c: char| !c.is_alphanumeric(), "").replace("four", "4");
+    let name = plain(name);
+    if let Some(&(_, game)) =
+        OTHER_NAMES.iter().find(|(names, _)| names.iter().any(|known| plain(known) == name))
+    {
+        return preset(game).or(Some(game));
+    }
     PRESETS.into_iter().find(|(known, _)| *known == name).map(|(_, game)| game)
 }
 
 fn parse_size(text: &str) -> Result<Vec<usize>, Error> {
     let number = |digits: &str| whole_number(digits.trim());
+    // The browser's names for a board of one axis.
+    let line = text.strip_prefix("line of").or_else(|| text.strip_prefix("一列")?.strip_suffix("マス"));
+    let text = line.unwrap_or(text);
     // One axis past the limit is enough to be refused, however many were asked for.
     let enough = Rules::MAX_AXES + 1;
     let size = match text.split_once('^') {

@@ -9,7 +9,7 @@ mod options;
 mod position;
 mod rules;
 mod schedule;
-mod setup;
+pub(crate) mod setup;
 mod symmetry;
 #[cfg(test)]
 mod tests;

@@ -49,7 +49,7 @@ impl Numbering {
     /// Reads exactly one move of a game.
     pub fn parse_move(self, rules: &Rules, text: &str) -> Result<Move, Error> {
         let text = fold(text);
-        let mut reader = Reader { rules, numbering: self, rest: &text };
+        let mut reader = Reader { rules, numbering: self, lettered_columns: false, rest: &text };
         let action = reader.next_move()?.ok_or_else(|| unreadable(message!("move-missing")))?;
         match reader.next_move() {
             Ok(None) => Ok(action),
@@ -59,32 +59,48 @@ impl Numbering {
 
     /// Reads a position as its moves, after an optional set-up board.
     pub fn parse_position(self, rules: &Rules, text: &str) -> Result<Position, Error> {
+        Ok(self.read_position(rules, text, false)?.0)
+    }
+
+    /// Also says whether a set-up board's colours were exchanged, which happens only if they `may_exchange`.
+    pub(crate) fn read_position(
+        self,
+        rules: &Rules,
+        text: &str,
+        may_exchange: bool,
+    ) -> Result<(Position, bool), Error> {
         let text = fold(text);
         let board =
             text.trim_start().strip_prefix("board").and_then(|rest| rest.trim_start().strip_prefix(':'));
-        let (mut position, moves) = match board {
-            Some(board) => setup::parse(rules, board)?,
-            None => (Position::new(rules), &*text),
-        };
+        let ((mut position, is_exchanged), moves) =
+            match board.map(|board| setup::parse(rules, board)).transpose()? {
+                Some((stones, moves)) if may_exchange => (setup::from_colours(rules, stones, false)?, moves),
+                Some((stones, moves)) => ((Position::from_stones(rules, &stones)?, false), moves),
+                None => ((Position::new(rules), false), &*text),
+            };
         let moves = if moves.trim() == "-" { "" } else { moves.trim() };
         let is_packed = |word: &str| rules.is_packable() && word.len() > 1 && whole_number(word).is_some();
-        let mut reader = Reader { rules, numbering: self, rest: moves };
+        // Columns are all letters or all numbers, so that d1 is never taken for two moves.
+        let lettered_columns = rules.move_size().len() == 1 && is_letter(after_move_number(moves));
+        let mut reader = Reader { rules, numbering: self, lettered_columns, rest: moves };
         let mut digits = is_packed(moves).then(|| (0..moves.len()).map(|at| &moves[at..=at]));
         let mut next_move = || match &mut digits {
             Some(digits) => digits.next().map(|digit| reader.locate(digit, &[digit])).transpose(),
-            None => match reader.rest.trim_start().split(|c: char| c.is_whitespace() || c == ',').next() {
-                Some(word) if is_packed(word) => {
-                    Err(unreadable(message!("move-packed-beside", text = excerpt(word))))
+            None => {
+                reader.rest = after_move_number(reader.rest);
+                let word = &reader.rest[..reader.rest.bytes().take_while(u8::is_ascii_digit).count()];
+                if is_packed(word) {
+                    return Err(unreadable(message!("move-packed-beside", text = excerpt(word))));
                 }
-                _ => reader.next_move(),
-            },
+                reader.next_move()
+            }
         };
         for number in 1.. {
             let Some(action) = next_move().map_err(|error| error.at_move(number))? else { break };
             position.check_move(action, self).map_err(|error| error.at_move(number))?;
             position.play(action)?;
         }
-        Ok(position)
+        Ok((position, is_exchanged))
     }
 }
 
@@ -130,6 +146,7 @@ fn unreadable(message: Message) -> Error {
 struct Reader<'a> {
     rules: &'a Rules,
     numbering: Numbering,
+    lettered_columns: bool,
     rest: &'a str,
 }
 
@@ -142,13 +159,19 @@ impl<'a> Reader<'a> {
         let start = self.rest;
         let coordinates = self.coordinates();
         let text = start[..start.len() - self.rest.len()].trim_end();
-        let ends_cleanly = |next: char| next.is_whitespace() || next == ',' || next == '(' || is_letter(text);
+        // A dash joins two moves only if it touches both: after a space it is a score's sign.
+        let joined =
+            self.rest.strip_prefix(['-', '_']).filter(|next| next.starts_with(char::is_alphanumeric));
+        let ends_cleanly = |next: char| {
+            next.is_whitespace() || next == ',' || next == '(' || joined.is_some() || is_letter(text)
+        };
         let Some(coordinates) = coordinates.filter(|_| self.rest.chars().next().is_none_or(ends_cleanly))
         else {
             let tail = self.rest.split(char::is_whitespace).next().unwrap_or("");
             let text = excerpt(start[..start.len() - self.rest.len() + tail.len()].trim_end());
             return Err(unreadable(message!("move-unreadable", text = text, example = self.example())));
         };
+        self.rest = joined.unwrap_or(self.rest);
         // A comma may separate moves wherever it cannot be taken for part of one.
         self.eat(',');
         self.locate(text, &coordinates).map(Some)
@@ -157,6 +180,9 @@ impl<'a> Reader<'a> {
     /// The coordinates of the next move as they are written, however many there are.
     fn coordinates(&mut self) -> Option<Vec<&'a str>> {
         let wanted = self.rules.move_size().len();
+        if self.lettered_columns {
+            return Some(vec![self.letter()?]);
+        }
         if self.eat('(') {
             let mut group = vec![self.digits()?];
             while !self.eat(')') {
@@ -166,15 +192,19 @@ impl<'a> Reader<'a> {
             return Some(group);
         }
         if wanted == 2 && is_letter(self.rest) {
-            let (letter, rest) = self.rest.split_at(1);
-            self.rest = rest;
-            return Some(vec![letter, self.digits()?]);
+            return Some(vec![self.letter()?, self.digits()?]);
         }
+        let start = self.rest;
         let mut group = vec![self.digits()?];
-        if wanted > 1 {
-            while self.eat(',') {
-                group.push(self.digits()?);
+        while wanted > 1 {
+            // In `8,8, 9,9` the space shows which comma lies between moves.
+            let is_whole = group.len() == wanted && !start[..start.len() - self.rest.len()].contains(' ');
+            if is_whole && self.rest.strip_prefix(',').is_some_and(|next| !next.starts_with(char::is_numeric))
+                || !self.eat(',')
+            {
+                break;
             }
+            group.push(self.digits()?);
         }
         if group.len() == 1 {
             group.extend(std::iter::from_fn(|| self.lone_number()).take(wanted - 1));
@@ -190,6 +220,12 @@ impl<'a> Reader<'a> {
             self.rest = before;
         }
         number
+    }
+
+    fn letter(&mut self) -> Option<&'a str> {
+        let (letter, rest) = self.rest.split_at_checked(1).filter(|(letter, _)| is_letter(letter))?;
+        self.rest = rest;
+        Some(letter)
     }
 
     fn digits(&mut self) -> Option<&'a str> {
@@ -243,6 +279,15 @@ impl<'a> Reader<'a> {
     fn example(&self) -> String {
         join(self.rules.move_size().iter().map(|side| (side - 1) / 2 + self.numbering.first()), ",")
     }
+}
+
+/// Skips the `2.` of `2. h9`, and any space, but not the `3.` of `3.0` or a `3.` that no move follows.
+fn after_move_number(text: &str) -> &str {
+    let text = text.trim_start();
+    let dots = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = dots.trim_start_matches('.');
+    let is_number = rest.len() < dots.len() && dots.len() < text.len();
+    if is_number && rest.starts_with(|c: char| !c.is_ascii_digit()) { rest.trim_start() } else { text }
 }
 
 fn is_letter(text: &str) -> bool {

@@ -76,6 +76,28 @@ impl Position {
     }
 }
 
+/// A set-up board, and whether its two colours were exchanged because the second one began.
+///
+/// The counts show that unless they are equal, and then `second_is_next` does.
+pub(crate) fn from_colours(
+    rules: &Rules,
+    mut stones: Vec<Option<Player>>,
+    second_is_next: bool,
+) -> Result<(Position, bool), Error> {
+    let [first, second] =
+        [1, 2].map(|number| stones.iter().filter(|&&stone| stone == Player::new(number)).count());
+    let is_exchanged =
+        rules.player_count() == 2 && (second == first + 1 || second == first && second_is_next);
+    for player in stones.iter_mut().flatten().filter(|player| is_exchanged && player.index() < 2) {
+        *player = Player::from_index(1 - player.index());
+    }
+    Ok((Position::from_stones(rules, &stones)?, is_exchanged))
+}
+
+pub(crate) fn colours_exchanged() -> Error {
+    impossible(message!("board-colours-exchanged"))
+}
+
 fn visit_runs<B>(
     rules: &Rules,
     stones: &[Option<Player>],
@@ -105,8 +127,8 @@ fn bad_character(rules: &Rules, character: char, index: usize) -> Error {
     impossible(message!("board-character", text = text, number = index + 1, players = rules.player_count()))
 }
 
-/// Reads the folded text that follows `board:`, and returns the board and the moves after it.
-pub(super) fn parse<'a>(rules: &Rules, text: &'a str) -> Result<(Position, &'a str), Error> {
+/// Reads the folded text that follows `board:`, and returns the stones and the moves after it.
+pub(super) fn parse<'a>(rules: &Rules, text: &'a str) -> Result<(Vec<Option<Player>>, &'a str), Error> {
     let mut stones = Vec::new();
     let mut rest = text.trim_start();
     let mut continues = true;
@@ -130,5 +152,5 @@ pub(super) fn parse<'a>(rules: &Rules, text: &'a str) -> Result<(Position, &'a s
         continues = word.ends_with('/');
         rest = after.trim_start();
     }
-    Ok((Position::from_stones(rules, &stones)?, rest))
+    Ok((stones, rest))
 }

@@ -8,6 +8,9 @@ use nmoku_messages::message;
 
 use crate::{Error, ErrorKind};
 
+const DRAFT_PREFIX: &str = ".nmoku-";
+const DRAFT_SUFFIX: &str = ".draft";
+
 /// A file's bytes, or `None` if it has more than `limit`.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, Error> {
     let read = || {
@@ -38,8 +41,13 @@ pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<(
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut draft =
-            tempfile::Builder::new().prefix(".nmoku-").make_in(folder, |name| File::create_new(name))?;
+        let _ = remove_abandoned_drafts(folder);
+        let mut draft = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .suffix(DRAFT_SUFFIX)
+            .make_in(folder, |name| File::create_new(name))?;
+        // Where a file system has no locks, nobody can take this draft for an abandoned one either.
+        let _ = draft.as_file().lock();
         if let Some(metadata) = existing {
             draft.as_file().set_permissions(metadata.permissions())?;
         }
@@ -49,6 +57,20 @@ pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<(
         Ok(())
     };
     replace().map_err(|cause| failed("file-unwritable", path, &cause))
+}
+
+/// A draft is locked before its first byte is written, so one with bytes and no lock has lost its writer.
+fn remove_abandoned_drafts(folder: &Path) -> io::Result<()> {
+    let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+    for entry in
+        fs::read_dir(folder)?.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_draft))
+    {
+        let has_bytes = entry.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+        if has_bytes && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+    Ok(())
 }
 
 /// Says in which file an error arose.

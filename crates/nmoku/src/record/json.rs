@@ -7,9 +7,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Ending, Record, damaged};
+use super::{Ending, Record, Variation, damaged, flat};
 use crate::error::excerpt;
-use crate::{Error, ErrorKind, Player, Position, Rules};
+use crate::{Error, ErrorKind, Move, Player, Position, Rules};
 
 const FORMAT: &str = "nmoku";
 const VERSION: u64 = 1;
@@ -30,6 +30,17 @@ struct Written<'a> {
     times: Vec<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<Branch>,
+}
+
+/// A [`Variation`] with its moves as text.
+#[derive(Serialize, Deserialize)]
+struct Branch {
+    from: usize,
+    moves: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<Branch>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +65,7 @@ struct Found<'a> {
     result: Option<&'a RawValue>,
     times: Option<&'a RawValue>,
     seed: Option<&'a RawValue>,
+    variations: Option<&'a RawValue>,
 }
 
 pub(super) fn write(record: &Record) -> String {
@@ -73,11 +85,29 @@ pub(super) fn write(record: &Record) -> String {
         }),
         times: record.times().iter().map(|time| time.as_micros() as f64 / 1e6).collect(),
         seed: record.seed(),
+        variations: branches(rules, record.variations()),
     };
     serde_json::to_string(&written).expect("strings and numbers always serialise") + "\n"
 }
 
-pub(super) fn read(text: &str) -> Result<Record, Error> {
+fn branches(rules: &Rules, variations: &[Variation]) -> Vec<Branch> {
+    let branch = |variation: &Variation| Branch {
+        from: variation.from,
+        moves: variation.moves.iter().map(|&action| rules.format_move(action)).collect(),
+        variations: branches(rules, &variation.variations),
+    };
+    variations.iter().map(branch).collect()
+}
+
+fn variations(rules: &Rules, branches: &[Branch]) -> Option<Vec<Variation>> {
+    let variation = |branch: &Branch| {
+        let moves: Option<Vec<Move>> = branch.moves.iter().map(|text| rules.parse_move(text).ok()).collect();
+        Some(Variation::new(branch.from, moves?).with_variations(variations(rules, &branch.variations)?))
+    };
+    branches.iter().map(variation).collect()
+}
+
+pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
     if !text.trim_start().starts_with('{') {
         return Err(damaged(message!("record-not-nmoku")));
     }
@@ -94,7 +124,7 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
         _ => return Err(bad_key("version", found.version)),
     }
     let rules: Rules = value::<String>(found.game).ok_or_else(|| bad_key("game", found.game))?.parse()?;
-    let mut position = start(&rules, found.board)?;
+    let mut position = start(&flat::agreed(rules.clone(), game)?, found.board)?;
     play_moves(&mut position, found.moves)?;
 
     // Other programs may use these keys in their own way, which costs a note and never a move.
@@ -103,10 +133,11 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
     let seats = list::<String>(found.seats, rules.player_count()).unwrap_or_default();
     let record =
         Record { seed: value(found.seed), ..Record::new(position).with_seats(seats).with_times(times) };
-    Ok(match value(found.result).and_then(ending_off_board) {
-        Some(ending) => record.with_ending(ending),
-        None => record,
-    })
+    let record = value(found.result).and_then(ending_off_board).into_iter().fold(record, Record::with_ending);
+    // Counting quotes first keeps memory in bounds: a move has two, and a variation's keys six.
+    let fits = |raw: &&RawValue| raw.get().matches('"').count() <= 8 * Variation::MAX_MOVES;
+    let branches = found.variations.map_or(Some(Vec::new()), |raw| value(Some(raw).filter(fits)));
+    Ok(record.with_readable_variations(branches.and_then(|branches| variations(&rules, &branches))))
 }
 
 fn start(rules: &Rules, board: Option<&RawValue>) -> Result<Position, Error> {

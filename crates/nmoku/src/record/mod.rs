@@ -17,6 +17,7 @@ mod psq;
 mod sgf;
 #[cfg(test)]
 mod tests;
+mod variation;
 
 use std::io::Write;
 use std::path::Path;
@@ -24,7 +25,9 @@ use std::time::Duration;
 
 use nmoku_messages::{Message, message};
 
-use crate::{Error, ErrorKind, Player, Position, Rules, Status};
+pub use self::variation::Variation;
+use crate::game::setup;
+use crate::{Error, ErrorKind, Numbering, Player, Position, Rules, Status};
 
 /// The ways that a game can be written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +35,7 @@ use crate::{Error, ErrorKind, Player, Position, Rules, Status};
 pub enum Format {
     /// nmoku's own, which holds any game.
     Json,
-    /// Piskvork's, for flat boards with the default rules.
+    /// Piskvork's, for flat boards with the default rules or `exact`.
     Psq,
     /// The Smart Game Format's `GM[4]`, for flat boards with the default rules or `exact`.
     Sgf,
@@ -86,10 +89,8 @@ impl Ending {
     pub fn winner(self, rules: &Rules) -> Option<Player> {
         match self {
             Self::Won(winner) => Some(winner),
-            Self::Resigned(loser) | Self::Forfeited(loser) if rules.player_count() == 2 => {
-                rules.players().find(|&player| player != loser)
-            }
-            _ => None,
+            Self::Resigned(loser) | Self::Forfeited(loser) => rules.schedule().opponent(loser),
+            Self::Drawn => None,
         }
     }
 
@@ -125,7 +126,9 @@ pub struct Record {
     ending: Option<Ending>,
     times: Vec<Duration>,
     seed: Option<u64>,
+    variations: Vec<Variation>,
     later_games: usize,
+    warnings: Vec<Error>,
 }
 
 impl Record {
@@ -135,7 +138,17 @@ impl Record {
     /// The record of the moves that led to a position.
     pub fn new(position: Position) -> Self {
         let ending = Ending::on_board(&position);
-        Self { position, seats: Vec::new(), ending, times: Vec::new(), seed: None, later_games: 0 }
+        let (seats, times, variations, warnings) = Default::default();
+        Self { position, seats, ending, times, seed: None, variations, later_games: 0, warnings }
+    }
+
+    /// Reads moves as [`Numbering::parse_position`] does, and also a set-up board that the second colour began.
+    pub fn from_moves(rules: &Rules, text: &str, numbering: Numbering) -> Result<Self, Error> {
+        let (position, is_exchanged) = numbering.read_position(rules, text, true)?;
+        Ok(Self {
+            warnings: Vec::from_iter(is_exchanged.then(setup::colours_exchanged)),
+            ..Self::new(position)
+        })
     }
 
     /// Names who played, in the order they move. A list of another length than the players' is dropped.
@@ -167,6 +180,31 @@ impl Record {
         Self { seed: Some(seed), ..self }
     }
 
+    /// Sets the main line's variations, unless one is illegal or they are past [`Variation`]'s limits.
+    pub fn with_variations(self, variations: Vec<Variation>) -> Result<Self, Error> {
+        variation::check(&variations, &mut self.position.clone(), (0, 0), &mut 0)?;
+        Ok(Self { variations, ..self })
+    }
+
+    /// A fault in a file's variations costs them, and never the game.
+    fn with_readable_variations(mut self, variations: Option<Vec<Variation>>) -> Self {
+        let read = variations.and_then(|variations| self.clone().with_variations(variations).ok());
+        read.unwrap_or_else(|| {
+            self.warnings.push(damaged(message!("variations-dropped")));
+            self
+        })
+    }
+
+    /// Takes the result that a file gives, and warns if the record cannot agree with it.
+    fn with_stated_ending(self, stated: Option<Ending>) -> Self {
+        let mut record = stated.into_iter().fold(self, Self::with_ending);
+        let winner = |ending: Ending| ending.winner(record.position.rules());
+        if stated.is_some() && stated.map(winner) != record.ending.map(winner) {
+            record.warnings.push(damaged(message!("record-other-result")));
+        }
+        record
+    }
+
     /// The last position, with the moves that led to it.
     pub fn position(&self) -> &Position {
         &self.position
@@ -192,6 +230,16 @@ impl Record {
         self.seed
     }
 
+    /// The lines that branch from the game's own.
+    pub fn variations(&self) -> &[Variation] {
+        &self.variations
+    }
+
+    /// What was changed or left out in reading, for the reader to be told.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
     /// How many games followed this one in an SGF collection, of which only the first is read.
     pub fn later_games(&self) -> usize {
         self.later_games
@@ -199,25 +247,34 @@ impl Record {
 
     /// Reads a record from text.
     pub fn from_text(text: &str, format: Format) -> Result<Self, Error> {
+        Self::read(text, format, None)
+    }
+
+    fn read(text: &str, format: Format, game: Option<&Rules>) -> Result<Self, Error> {
         if text.len() > Self::MAX_BYTES {
             return Err(too_large());
         }
         let text = text.trim_start_matches('\u{feff}');
         match format {
             _ if text.trim().is_empty() => Err(damaged(message!("record-empty"))),
-            Format::Json => json::read(text),
-            Format::Psq => psq::read(text),
-            Format::Sgf => sgf::read(text),
+            Format::Json => json::read(text, game),
+            Format::Psq => psq::read(text, game),
+            Format::Sgf => sgf::read(text, game),
         }
     }
 
     /// Reads a record in UTF-8, in UTF-16 with a byte order mark, or in the encoding that an SGF file names.
     pub fn from_bytes(bytes: &[u8], format: Format) -> Result<Self, Error> {
+        Self::from_bytes_as(bytes, format, None)
+    }
+
+    /// As [`Record::from_bytes`], where `game` gives the rules that the file does not state. A clash is an error.
+    pub fn from_bytes_as(bytes: &[u8], format: Format, game: Option<&Rules>) -> Result<Self, Error> {
         if bytes.len() > Self::MAX_BYTES {
             return Err(too_large());
         }
         let named = if format == Format::Sgf { sgf::encoding(bytes) } else { None };
-        Self::from_text(&named.unwrap_or(encoding_rs::UTF_8).decode(bytes).0, format)
+        Self::read(&named.unwrap_or(encoding_rs::UTF_8).decode(bytes).0, format, game)
     }
 
     /// Writes the record as text, unless the format cannot hold its game. JSON takes one line.

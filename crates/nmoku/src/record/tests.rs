@@ -63,6 +63,64 @@ fn notes_survive_the_formats_that_hold_them() {
     }
 }
 
+/// Variations of the line from move `start` to `line`, in the order of their forks.
+fn random_variations(
+    rng: &mut impl rand::Rng,
+    line: &Position,
+    start: usize,
+    depth: usize,
+) -> Vec<Variation> {
+    let mut variations = Vec::new();
+    for from in (start..=line.moves().len()).flat_map(|from| [from; 2]) {
+        let mut branch = line.clone();
+        variation::rewind(&mut branch, from);
+        let moves: Vec<_> = branch.legal_moves().skip(rng.random_range(0..9)).take(2).collect();
+        if depth > 0
+            && rng.random_bool(0.3)
+            && !moves.is_empty()
+            && moves.iter().all(|&action| branch.play(action).is_ok())
+        {
+            variations.push(Variation::new(from, moves).with_variations(random_variations(
+                rng,
+                &branch,
+                from,
+                depth - 1,
+            )));
+        }
+    }
+    variations
+}
+
+#[test]
+fn variations_survive_json_and_sgf() {
+    let mut rng = rng(2);
+    for empty in (12..=16).cycle().take(100) {
+        let game = random_position(&mut rng, &"4x4".parse().unwrap(), empty);
+        let variations = random_variations(&mut rng, &game, 0, 3);
+        let record = Record::new(game.clone()).with_variations(variations.clone()).unwrap();
+        for format in [Format::Json, Format::Sgf] {
+            let read = Record::from_text(&record.to_text(format).unwrap(), format).unwrap();
+            assert_eq!((read.position(), read.variations(), read.warnings()), (&game, &*variations, &[][..]));
+        }
+    }
+}
+
+#[test]
+fn variations_are_legal_and_limited() {
+    let with = |variations| Record::new(position("gomoku", "a1")).with_variations(variations);
+    let one = |from, cell| Variation::new(from, vec![crate::Move::new(cell)]);
+    let nest =
+        |depth| (1..=depth).rfold(vec![], |inner, from| vec![one(from, 3 * from).with_variations(inner)]);
+    for format in [Format::Json, Format::Sgf] {
+        let text = with(nest(Variation::MAX_DEPTH)).unwrap().to_text(format).unwrap();
+        assert_eq!(Record::from_text(&text, format).unwrap().variations(), nest(Variation::MAX_DEPTH));
+    }
+    let too_many = vec![one(0, 0); Variation::MAX_MOVES + 1];
+    for bad in [vec![one(1, 0)], vec![one(2, 5)], nest(Variation::MAX_DEPTH + 1), too_many] {
+        assert!(with(bad).is_err());
+    }
+}
+
 #[test]
 fn json_ignores_what_it_does_not_know() {
     let text = r#"{"x": {"y": []}, "format": "nmoku", "version": 1, "game": "Score Four",
