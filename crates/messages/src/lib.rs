@@ -3,10 +3,14 @@
 //! A [`Message`] is made where something happens and put into words where it is shown,
 //! so the code in between need not know the reader's language.
 
+mod pattern;
+
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+pub use pattern::Piece;
 
 /// A language that nmoku speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -151,6 +155,13 @@ impl Catalog {
             .collect()
     }
 
+    /// Every message as plain data, for a page that has no Fluent parser.
+    ///
+    /// The error is the key of a message that needs more of Fluent than a [`Piece`] holds, or text that is not Fluent.
+    pub fn patterns(&self, language: Language) -> Result<BTreeMap<&'static str, Vec<Piece>>, &'static str> {
+        self.sources[language as usize].iter().flat_map(|source| pattern::parse(source)).collect()
+    }
+
     fn bundle(&self, language: Language) -> &FluentBundle<FluentResource> {
         self.bundles[language as usize].get_or_init(|| {
             let mut bundle = FluentBundle::new_concurrent(vec![language.tag().parse().unwrap_or_default()]);
@@ -190,6 +201,20 @@ mod tests {
     #[test]
     fn finds_missing_translations() {
         assert_eq!(CATALOG.untranslated(), ["lonely"]);
+    }
+
+    #[test]
+    fn gives_patterns_as_data_or_names_the_message_that_it_cannot() {
+        let count = Piece::Variable { variable: "n" };
+        let left = Piece::Select {
+            variable: "n",
+            variants: vec![("one", vec![Piece::Text("one move".into())])],
+            otherwise: vec![count, Piece::Text(" moves".into())],
+        };
+        assert_eq!(CATALOG.patterns(Language::English).unwrap()["left"], [left]);
+        let odd = Catalog::new(&["a = b\nsum = { NUMBER($n) }"], &["broken = { $n"]);
+        assert_eq!(odd.patterns(Language::English), Err("sum"));
+        assert_eq!(odd.patterns(Language::Japanese), Err("broken = { $n"));
     }
 
     #[test]

@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
+use nmoku::Position;
 use nmoku::engine::{Analysis, Engine, Estimate, MoveAnalysis, Review};
-use nmoku::{Cell, Position};
 use nmoku_messages::message;
+use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
+use crate::app::App;
 use crate::protocol::PositionText;
 use crate::refusal::{Code, Refusal};
 use crate::searches::off_thread;
 use crate::visitor::Visitor;
-use crate::{App, limits, store};
+use crate::{limits, store};
 
 /// Where a search leaves its newest findings. Older ones that nobody has read are lost.
 pub type Updates = watch::Sender<Value>;
@@ -69,8 +71,59 @@ pub async fn review(
     .await
 }
 
-fn describe_value(value: nmoku::Value, estimate: Option<Estimate>) -> Value {
-    json!({ "outcome": value.outcome().as_str(), "plies": value.plies(), "estimate": estimate.map(Estimate::get) })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Value"))]
+pub struct ValueView {
+    #[cfg_attr(test, ts(type = r#""win" | "draw" | "loss" | "no-forced-win" | "unknown""#))]
+    outcome: &'static str,
+    plies: Option<usize>,
+    estimate: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MoveValue {
+    r#move: String,
+    cell: usize,
+    best: bool,
+    #[serde(flatten)]
+    value: ValueView,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Analysis"))]
+pub struct AnalysisView {
+    /// The best first.
+    moves: Vec<MoveValue>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReviewedMove {
+    number: usize,
+    player: usize,
+    r#move: String,
+    best: String,
+    mistake: bool,
+    proven: bool,
+    /// From -1 to 1, for its player.
+    advantage: f64,
+    /// Of the move played, for its player.
+    value: ValueView,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Review"))]
+pub struct ReviewView {
+    moves: Vec<ReviewedMove>,
+}
+
+fn describe_value(value: nmoku::Value, estimate: Option<Estimate>) -> ValueView {
+    ValueView {
+        outcome: value.outcome().as_str(),
+        plies: value.plies(),
+        estimate: estimate.map(Estimate::get),
+    }
 }
 
 /// Greater is better: proven wins by speed, then draws and estimates, then proven losses by length.
@@ -91,27 +144,26 @@ fn describe_analysis(position: &Position, analysis: &Analysis) -> Value {
     let mut moves = analysis.moves().to_vec();
     moves.sort_by(|a, b| is_best(b).cmp(&is_best(a)).then(merit(b).total_cmp(&merit(a))));
     let describe = |entry: &MoveAnalysis| {
-        let mut described = describe_value(entry.value(), entry.estimate());
-        described["move"] = position.rules().format_move(entry.action()).into();
-        described["cell"] = position.landing(entry.action()).map(Cell::index).into();
-        described["best"] = is_best(entry).into();
-        described
+        Some(MoveValue {
+            r#move: position.rules().format_move(entry.action()),
+            cell: position.landing(entry.action())?.index(),
+            best: is_best(entry),
+            value: describe_value(entry.value(), entry.estimate()),
+        })
     };
-    json!({ "moves": moves.iter().map(describe).collect::<Value>() })
+    json!(AnalysisView { moves: moves.iter().filter_map(describe).collect() })
 }
 
 fn describe_review(game: &Position, review: &Review) -> Value {
-    let moves = review.moves().iter().map(|entry| {
-        json!({
-            "number": entry.number(),
-            "player": entry.player().number(),
-            "move": game.rules().format_move(entry.action()),
-            "best": game.rules().format_move(entry.best()),
-            "mistake": entry.is_mistake(),
-            "proven": entry.is_proven(),
-            "advantage": entry.advantage(),
-            "value": describe_value(entry.value(), entry.estimate()),
-        })
+    let moves = review.moves().iter().map(|entry| ReviewedMove {
+        number: entry.number(),
+        player: entry.player().number(),
+        r#move: game.rules().format_move(entry.action()),
+        best: game.rules().format_move(entry.best()),
+        mistake: entry.is_mistake(),
+        proven: entry.is_proven(),
+        advantage: entry.advantage(),
+        value: describe_value(entry.value(), entry.estimate()),
     });
-    json!({ "moves": moves.collect::<Value>() })
+    json!(ReviewView { moves: moves.collect() })
 }

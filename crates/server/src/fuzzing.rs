@@ -3,8 +3,8 @@
 use nmoku::Language;
 use nmoku::record::Record;
 
+use crate::game::{Game, Seat};
 use crate::limits;
-use crate::play::{Game, Seat};
 use crate::protocol::{self, Request};
 use crate::refusal::Refusal;
 use crate::views::{self, PositionView};
@@ -16,7 +16,7 @@ pub fn converse(messages: &str) {
     for line in messages.lines() {
         let visitor = Visitor([line.starts_with(' ').into(); 32]);
         if let Err(refusal) = protocol::read(line).1.and_then(|request| obey(&mut game, visitor, request)) {
-            refusal.to_json(Language::Japanese);
+            refusal.problem(Language::Japanese);
         }
     }
 }

@@ -12,9 +12,9 @@ use axum::middleware::Next;
 use axum::response::Response;
 use nmoku_messages::message;
 
+use crate::http;
 use crate::limits::{self, Allowance};
-use crate::refusal::{Code, Refusal};
-use crate::{App, Error, routes};
+use crate::refusal::{Code, Error, Refusal};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -93,15 +93,15 @@ fn name_and_origin(url: &str) -> Option<(String, String)> {
 }
 
 pub async fn protect(
-    State(app): State<Arc<App>>,
+    State(guard): State<Arc<Guard>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
 ) -> Response {
-    let admission = app.guard.check_headers(request.headers()).and_then(|()| app.guard.check_rate(peer.ip()));
+    let admission = guard.check_headers(request.headers()).and_then(|()| guard.check_rate(peer.ip()));
     let mut response = match admission {
         Ok(()) => next.run(request).await,
-        Err(refusal) => routes::refuse(&refusal, routes::language_of(request.uri(), request.headers())),
+        Err(refusal) => http::refuse(&refusal, http::language_of(request.uri(), request.headers())),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),

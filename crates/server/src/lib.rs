@@ -4,9 +4,13 @@
 //! and every change is in SQLite (`store`) before anyone hears of it.
 
 mod analysis;
+mod app;
+mod assets;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
+mod game;
 mod guard;
+mod http;
 mod limits;
 mod play;
 mod protocol;
@@ -15,6 +19,8 @@ mod routes;
 mod searches;
 mod socket;
 mod store;
+#[cfg(test)]
+mod typescript;
 mod views;
 mod visitor;
 
@@ -27,6 +33,7 @@ use etcetera::BaseStrategy;
 use nmoku_messages::message;
 use tokio::sync::Semaphore;
 
+use app::App;
 pub use refusal::Error;
 
 /// Where a server listens and keeps its games.
@@ -40,16 +47,6 @@ pub struct Options {
     pub data: Option<PathBuf>,
     /// The address that browsers use, where that is a name or a proxy's.
     pub public_url: Option<String>,
-}
-
-/// What every connection shares.
-struct App {
-    guard: guard::Guard,
-    store: store::Store,
-    rooms: play::Rooms,
-    searches: searches::Searches,
-    connections: Arc<Semaphore>,
-    hello: views::Hello,
 }
 
 /// A server that listens, and has yet to answer.
@@ -77,16 +74,19 @@ impl Server {
         listener.set_nonblocking(true).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let invite_origin = guard.public_origin().or_else(|| network_origin(address));
+        let store = store::Store::open(&options.data.clone().map_or_else(default_data_folder, Ok)?)?;
+        let searches = Arc::new(searches::Searches::new());
         let app = App {
-            store: store::Store::open(&options.data.clone().map_or_else(default_data_folder, Ok)?)?,
-            rooms: play::Rooms::default(),
-            searches: searches::Searches::new(),
+            guard: Arc::new(guard),
+            rooms: Arc::new(play::Rooms::new(store.clone(), searches.clone())),
+            store,
+            searches,
             connections: Arc::new(Semaphore::new(limits::CONNECTIONS)),
-            hello: views::Hello {
+            hello: protocol::Hello {
                 local_only: invite_origin.is_none() && address.ip().is_loopback(),
                 invite_origin,
+                presets: nmoku::Rules::presets().map(|(name, _)| name).collect(),
             },
-            guard,
         };
         Ok(Self { listener, address, app })
     }

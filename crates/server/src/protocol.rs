@@ -1,8 +1,8 @@
-//! The requests that a socket takes.
+//! The requests that a socket takes, and their small answers.
 
 use nmoku::Position;
 use nmoku_messages::message;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::limits;
@@ -10,6 +10,7 @@ use crate::refusal::{Code, Refusal};
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Request {
     Hello,
     Position(PositionText),
@@ -22,6 +23,7 @@ pub enum Request {
     Review {
         #[serde(flatten)]
         position: PositionText,
+        #[cfg_attr(test, ts(optional))]
         last: Option<usize>,
     },
     Cancel {
@@ -38,6 +40,7 @@ pub enum Request {
         seats: Vec<SeatChoice>,
     },
     Games {
+        #[cfg_attr(test, ts(optional))]
         limit: Option<usize>,
     },
     Forget {
@@ -53,6 +56,7 @@ pub enum Request {
     Sit {
         player: usize,
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<String>", optional))]
         name: String,
     },
     Play {
@@ -69,11 +73,14 @@ pub enum Request {
 
 /// A position as the command line takes it.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PositionText {
     game: String,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
     moves: String,
     /// One more move, read by itself as at a prompt.
+    #[cfg_attr(test, ts(optional))]
     play: Option<String>,
 }
 
@@ -90,9 +97,11 @@ impl PositionText {
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum SeatChoice {
     Human {
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<String>", optional))]
         name: String,
     },
     Computer {
@@ -103,10 +112,28 @@ pub enum SeatChoice {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum RecordFormat {
     Json,
     Sgf,
     Psq,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hello {
+    /// Where invitations should point, when not at the page's own address.
+    pub invite_origin: Option<String>,
+    /// Whether no other machine can reach this server.
+    pub local_only: bool,
+    pub presets: Vec<&'static str>,
+}
+
+/// The game that a request started.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Started {
+    pub game_id: String,
 }
 
 /// Reads a message. Its id comes back even when the rest is wrong, so that the sender can tell which it was.

@@ -40,6 +40,7 @@ impl std::error::Error for Error {}
 /// The kind of a refusal, for programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Code {
     Invalid,
     Illegal,
@@ -56,6 +57,14 @@ pub(crate) enum Code {
 pub(crate) enum Refusal {
     Server(Code, Message),
     Library(nmoku::Error),
+}
+
+/// A refusal as a page hears it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Problem {
+    code: Code,
+    message: String,
 }
 
 impl Code {
@@ -87,8 +96,8 @@ impl Refusal {
         }
     }
 
-    pub fn to_json(&self, language: Language) -> serde_json::Value {
-        serde_json::json!({ "code": self.code(), "message": self.localized(language) })
+    pub fn problem(&self, language: Language) -> Problem {
+        Problem { code: self.code(), message: self.localized(language) }
     }
 }
 

@@ -14,20 +14,46 @@ use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
 use crate::analysis::{self, Updates};
+use crate::app::App;
+use crate::game::Game;
 use crate::limits::{self, Allowance};
-use crate::play::{self, Game, Watcher};
-use crate::protocol::{self, Request};
-use crate::refusal::{Code, Refusal};
+use crate::play::{self, GameView, Watcher};
+use crate::protocol::{self, Request, Started};
+use crate::refusal::{Code, Problem, Refusal};
 use crate::searches::off_thread;
+use crate::store;
 use crate::views::{self, PositionView};
 use crate::visitor::{self, Visitor};
-use crate::{App, store};
 
 const PING_INTERVAL: Duration = Duration::from_secs(20);
 /// A peer that leaves this many pings unanswered is gone.
 const PINGS_MISSED: u32 = 2;
 const SEND_TIMEOUT: Duration = Duration::from_secs(30);
 const UPDATE_INTERVAL: Duration = Duration::from_millis(150);
+
+/// What the server sends, and so what comes in to a page.
+#[derive(Serialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Incoming"))]
+pub enum Outgoing<'a> {
+    Game {
+        game: GameView<'a>,
+    },
+    Update {
+        id: Option<u64>,
+        #[cfg_attr(test, ts(type = "unknown"))]
+        update: Value,
+    },
+    Result {
+        id: Option<u64>,
+        #[cfg_attr(test, ts(type = "unknown"))]
+        result: Value,
+    },
+    Error {
+        id: Option<u64>,
+        error: Problem,
+    },
+}
 
 /// The connection has ended.
 struct Closed;
@@ -135,14 +161,14 @@ impl Conversation {
                 off_thread(move || Ok(json!(PositionView::new(&text.parse()?)))).await?
             }
             Request::Lines { game, cell } => {
-                off_thread(move || views::lines(&limits::playable_rules(&game)?, cell)).await?
+                off_thread(move || views::lines(&limits::playable_rules(&game)?, cell)).await.map(to_json)?
             }
             Request::Export { position, format } => {
-                off_thread(move || views::file(&Record::new(position.parse()?), format)).await?
+                off_thread(move || views::file(&Record::new(position.parse()?), format)).await.map(to_json)?
             }
             Request::Threats(text) => {
                 let position = analysis::permitted(&app, visitor, text).await?;
-                off_thread(move || Ok(views::threats(&position))).await?
+                off_thread(move || Ok(views::threats(&position))).await.map(to_json)?
             }
             Request::Analyze(text) => {
                 let position = analysis::permitted(&app, visitor, text).await?;
@@ -162,22 +188,24 @@ impl Conversation {
             }
             Request::Create { position, seats } => {
                 let position = off_thread(move || position.parse()).await?;
-                json!({ "game_id": play::create(&app, visitor::required(visitor)?, position, seats).await? })
+                to_json(Started {
+                    game_id: play::create(&app.store, visitor::required(visitor)?, position, seats).await?,
+                })
             }
-            Request::Games { limit } => json!({ "games": play::list(&app, visitor, limit).await? }),
+            Request::Games { limit } => to_json(play::list(&app.store, visitor, limit).await?),
             Request::Forget { game_id } => {
                 let visitor = visitor::required(visitor)?;
                 done(app.store.run(move |db| store::forget(db, visitor, &game_id)).await?)
             }
             Request::Watch { game_id } => {
-                self.watcher = Some(Watcher::join(&app, &game_id, visitor).await?);
+                self.watcher = Some(Watcher::join(&app.rooms, &game_id, visitor).await?);
                 json!({})
             }
             Request::Leave => {
                 self.watcher = None;
                 json!({})
             }
-            Request::Record { format } => views::file(&self.watched()?.record(), format)?,
+            Request::Record { format } => views::file(&self.watched()?.record(), format).map(to_json)?,
             Request::Sit { player, name } => done(self.change(|game, me| game.sit(me, player, &name)).await?),
             Request::Play { r#move, ply } => done(self.change(|game, me| game.play(me, &r#move, ply)).await?),
             Request::Undo => done(self.change(Game::undo).await?),
@@ -185,9 +213,9 @@ impl Conversation {
                 done(self.change(|game, me| game.answer_takeback(me, accept)).await?)
             }
             Request::Resign => done(self.change(Game::resign).await?),
-            Request::Rematch => {
-                json!({ "game_id": self.watched()?.rematch(&app, visitor::required(visitor)?).await? })
-            }
+            Request::Rematch => to_json(Started {
+                game_id: self.watched()?.rematch(&app.rooms, visitor::required(visitor)?).await?,
+            }),
         };
         Ok(Some(result))
     }
@@ -203,7 +231,7 @@ impl Conversation {
     ) -> Result<(), Refusal> {
         let visitor = visitor::required(self.visitor)?;
         let (watcher, app) = (self.watched()?, &self.app);
-        watcher.change(app, |game| edit(game, visitor)).await
+        watcher.change(&app.rooms, |game| edit(game, visitor)).await
     }
 
     fn start_search<F>(
@@ -243,7 +271,7 @@ impl Conversation {
     async fn pass_on(&mut self, id: Option<u64>, finding: Finding) -> Result<(), Closed> {
         match finding {
             _ if !self.searches.contains_key(&id) => Ok(()),
-            Finding::Update(update) => self.send(text(&json!({ "id": id, "update": update }))).await,
+            Finding::Update(update) => self.send(text(&Outgoing::Update { id, update })).await,
             Finding::Final(result) => {
                 self.searches.remove(&id);
                 self.reply(id, result).await
@@ -252,8 +280,7 @@ impl Conversation {
     }
 
     async fn send_game(&mut self) -> Result<(), Closed> {
-        match self.watcher.as_mut().map(|watcher| watcher.read(|game| text(&HashMap::from([("game", game)]))))
-        {
+        match self.watcher.as_mut().map(|watcher| watcher.read(|game| text(&Outgoing::Game { game }))) {
             Some(message) => self.send(message).await,
             None => Ok(()),
         }
@@ -261,8 +288,8 @@ impl Conversation {
 
     async fn reply(&mut self, id: Option<u64>, answer: Result<Value, Refusal>) -> Result<(), Closed> {
         let message = match answer {
-            Ok(result) => json!({ "id": id, "result": result }),
-            Err(refusal) => json!({ "id": id, "error": refusal.to_json(self.language) }),
+            Ok(result) => Outgoing::Result { id, result },
+            Err(refusal) => Outgoing::Error { id, error: refusal.problem(self.language) },
         };
         self.send(text(&message)).await
     }
@@ -273,6 +300,10 @@ impl Conversation {
     }
 }
 
-fn text(message: &impl Serialize) -> Message {
+fn to_json(answer: impl Serialize) -> Value {
+    json!(answer)
+}
+
+fn text(message: &Outgoing<'_>) -> Message {
     Message::text(serde_json::to_string(message).unwrap_or_default())
 }

@@ -4,21 +4,14 @@ use nmoku::record::{Format, Record};
 use nmoku::{Cell, Player, Position, Rules};
 use nmoku_messages::message;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::protocol::RecordFormat;
 use crate::refusal::{Code, Refusal};
 
 #[derive(Serialize)]
-pub struct Hello {
-    /// Where invitations should point, when not at the page's own address.
-    pub invite_origin: Option<String>,
-    /// Whether no other machine can reach this server.
-    pub local_only: bool,
-}
-
-#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
 pub struct RulesView {
+    /// The canonical name.
     game: String,
     preset: Option<&'static str>,
     size: Vec<usize>,
@@ -30,6 +23,7 @@ pub struct RulesView {
     misere: bool,
     cells: usize,
     lines: u64,
+    /// How many of a cell's coordinates a move names.
     move_axes: usize,
 }
 
@@ -53,12 +47,17 @@ impl RulesView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Position"))]
 pub struct PositionView {
     rules: RulesView,
+    /// The set-up board, if there is one.
     start: Option<String>,
     moves: Vec<String>,
+    /// The cell that each move filled.
     played: Vec<usize>,
+    /// A character a cell: `.` is empty, `+` is where a legal move lands, and any other is a player.
     board: String,
+    #[cfg_attr(test, ts(type = r#""playing" | "won" | "drawn""#))]
     status: &'static str,
     to_move: Option<usize>,
     winner: Option<usize>,
@@ -97,29 +96,55 @@ fn indexes(cells: &[Cell]) -> Vec<usize> {
     cells.iter().map(|cell| cell.index()).collect()
 }
 
-pub fn lines(rules: &Rules, cell: usize) -> Result<Value, Refusal> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Lines {
+    lines: Vec<Vec<usize>>,
+}
+
+pub fn lines(rules: &Rules, cell: usize) -> Result<Lines, Refusal> {
     if cell >= rules.cell_count() {
         return Err(Code::Invalid.because(message!("no-such-cell", last = rules.cell_count() - 1)));
     }
     let lines: Vec<_> = rules.lines_through(Cell::new(cell)).map(|line| indexes(&line)).collect();
-    Ok(json!({ "lines": lines }))
+    Ok(Lines { lines })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Threat {
+    cell: usize,
+    players: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Threats {
+    threats: Vec<Threat>,
 }
 
 /// Every empty cell where some player's stone would make a line, whether or not it can be played yet.
-pub fn threats(position: &Position) -> Value {
+pub fn threats(position: &Position) -> Threats {
     let rules = position.rules();
     let cells = if position.is_over() { 0 } else { rules.cell_count() };
     let empty = (0..cells).map(Cell::new).filter(|&cell| position.stone(cell).is_none());
     let threats = empty.filter_map(|cell| {
         let players = rules.players().filter(|&player| position.completes_line(cell, player));
         let players: Vec<usize> = players.map(Player::number).collect();
-        (!players.is_empty()).then(|| json!({ "cell": cell.index(), "players": players }))
+        (!players.is_empty()).then(|| Threat { cell: cell.index(), players })
     });
-    json!({ "threats": threats.collect::<Vec<_>>() })
+    Threats { threats: threats.collect() }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RecordFile {
+    name: String,
+    text: String,
 }
 
 /// A record as a file to download.
-pub fn file(record: &Record, format: RecordFormat) -> Result<Value, Refusal> {
+pub fn file(record: &Record, format: RecordFormat) -> Result<RecordFile, Refusal> {
     let format = match format {
         RecordFormat::Json => Format::Json,
         RecordFormat::Sgf => Format::Sgf,
@@ -127,5 +152,5 @@ pub fn file(record: &Record, format: RecordFormat) -> Result<Value, Refusal> {
     };
     let name =
         format!("{}.{}", record.position().rules().preset_name().unwrap_or("game"), format.extension());
-    Ok(json!({ "name": name, "text": record.to_text(format)? }))
+    Ok(RecordFile { name, text: record.to_text(format)? })
 }

@@ -10,20 +10,30 @@ use nmoku::record::Record;
 use nmoku_messages::message;
 use tokio::sync::{Mutex, watch};
 
-use super::Game;
 use super::view::GameView;
+use crate::game::Game;
+use crate::limits;
 use crate::refusal::{Code, Refusal};
-use crate::searches::off_thread;
+use crate::searches::{Searches, off_thread};
+use crate::store::{self, Store};
 use crate::views::PositionView;
 use crate::visitor::{self, Visitor};
-use crate::{App, limits, store};
 
 /// The least that the computer takes, so that the move before its own can be seen to land.
 const PAUSE: Duration = Duration::from_millis(450);
 const RETRY: Duration = Duration::from_secs(2);
 
-#[derive(Default)]
-pub struct Rooms(Mutex<HashMap<String, Arc<Room>>>);
+pub struct Rooms {
+    open: Mutex<HashMap<String, Arc<Room>>>,
+    store: Store,
+    searches: Arc<Searches>,
+}
+
+impl Rooms {
+    pub fn new(store: Store, searches: Arc<Searches>) -> Self {
+        Self { open: Mutex::default(), store, searches }
+    }
+}
 
 /// A game as it is on disk.
 struct Saved {
@@ -59,7 +69,7 @@ impl Room {
     /// The edit may return a new game that belongs in the same commit, with whoever started it.
     async fn change(
         &self,
-        app: &App,
+        rooms: &Rooms,
         edit: impl FnOnce(&mut Game) -> Result<Option<(Game, Visitor)>, Refusal>,
     ) -> Result<(), Refusal> {
         let _turn = self.changing.lock().await;
@@ -69,7 +79,8 @@ impl Room {
         game.revision += 1;
         let saved = Saved::new(game);
         let after = saved.clone();
-        app.store
+        rooms
+            .store
             .run(move |db| {
                 sequel.map_or(Ok(()), |(game, creator)| store::insert(db, &game, creator))?;
                 store::update(db, &before.game, &after.game)
@@ -80,13 +91,13 @@ impl Room {
     }
 
     /// Plays the computer's moves, and closes the room when its last watcher has left.
-    async fn attend(self: Arc<Self>, app: Arc<App>) {
+    async fn attend(self: Arc<Self>, rooms: Arc<Rooms>) {
         let mut changes = self.state.subscribe();
         loop {
             let saved = self.saved();
             let computer = async {
                 match saved.game.computer_to_move() {
-                    Some(level) => think(&app, &saved.game, level).await,
+                    Some(level) => think(&rooms, &saved.game, level).await,
                     None => std::future::pending().await,
                 }
             };
@@ -105,14 +116,14 @@ impl Room {
                     // The computer cannot wait for an answer, so its move leaves a takeback standing.
                     Ok(None)
                 };
-                if self.change(&app, play).await.is_err() {
+                if self.change(&rooms, play).await.is_err() {
                     let _ = tokio::time::timeout(RETRY, changes.wait_for(is_outdated)).await;
                 }
             } else if self.state.borrow().watchers.is_empty() {
                 // Watchers join under this lock, so none can come between the second look and the removal.
-                let mut rooms = app.rooms.0.lock().await;
+                let mut open = rooms.open.lock().await;
                 if self.state.borrow().watchers.is_empty() {
-                    rooms.remove(&saved.game.id);
+                    open.remove(&saved.game.id);
                     return;
                 }
             }
@@ -120,9 +131,9 @@ impl Room {
     }
 }
 
-async fn think(app: &App, game: &Game, level: Level) -> Result<Move, Refusal> {
+async fn think(rooms: &Rooms, game: &Game, level: Level) -> Result<Move, Refusal> {
     let position = game.table.position().clone();
-    let search = app.searches.moves.run(limits::MOVE_TIME, move |controls, _| {
+    let search = rooms.searches.moves.run(limits::MOVE_TIME, move |controls, _| {
         Engine::new(position.rules(), controls).best_move(&position, level)
     });
     tokio::join!(search, tokio::time::sleep(PAUSE)).0
@@ -136,18 +147,18 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub async fn join(app: &Arc<App>, id: &str, visitor: Option<Visitor>) -> Result<Self, Refusal> {
-        let mut rooms = app.rooms.0.lock().await;
-        let room = match rooms.get(id) {
+    pub async fn join(rooms: &Arc<Rooms>, id: &str, visitor: Option<Visitor>) -> Result<Self, Refusal> {
+        let mut open = rooms.open.lock().await;
+        let room = match open.get(id) {
             Some(room) => room.clone(),
             None => {
                 let wanted = id.to_owned();
-                let stored = app.store.run(move |db| store::load(db, &wanted)).await?;
+                let stored = rooms.store.run(move |db| store::load(db, &wanted)).await?;
                 let saved = off_thread(move || stored.restore().map(Saved::new)).await?;
                 let state = watch::Sender::new(State { saved, watchers: Vec::new() });
                 let room = Arc::new(Room { state, changing: Mutex::new(()) });
-                rooms.insert(id.to_owned(), room.clone());
-                tokio::spawn(room.clone().attend(app.clone()));
+                open.insert(id.to_owned(), room.clone());
+                tokio::spawn(room.clone().attend(rooms.clone()));
                 room
             }
         };
@@ -185,14 +196,14 @@ impl Watcher {
 
     pub async fn change(
         &self,
-        app: &App,
+        rooms: &Rooms,
         edit: impl FnOnce(&mut Game) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        self.room.change(app, |game| edit(game).map(|()| None)).await
+        self.room.change(rooms, |game| edit(game).map(|()| None)).await
     }
 
     /// The id of the game's rematch. The first player to ask starts it, and the others find it.
-    pub async fn rematch(&self, app: &App, visitor: Visitor) -> Result<String, Refusal> {
+    pub async fn rematch(&self, rooms: &Rooms, visitor: Visitor) -> Result<String, Refusal> {
         let mut id = visitor::new_game_id()?;
         let start = |game: &mut Game| {
             let sequel = game.again(visitor, id.clone())?;
@@ -203,7 +214,7 @@ impl Watcher {
             (game.rematch, game.takeback) = (Some(id.clone()), None);
             Ok(Some((sequel, visitor)))
         };
-        self.room.change(app, start).await?;
+        self.room.change(rooms, start).await?;
         Ok(id)
     }
 }

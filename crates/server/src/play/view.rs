@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
-use super::{Game, Seat, Standing};
+use crate::game::{Game, Seat, Standing};
 use crate::refusal::Refusal;
 use crate::store::Listed;
 use crate::views::{PositionView, RulesView};
 use crate::visitor::Visitor;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Seat"))]
 struct SeatView {
+    #[cfg_attr(test, ts(type = r#""human" | "computer" | "open""#))]
     kind: &'static str,
     name: String,
     level: Option<usize>,
@@ -38,12 +40,14 @@ fn seat_views(seats: &[Seat], viewer: Option<Visitor>, watchers: &[Option<Visito
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Takeback"))]
 struct TakebackView {
     by: usize,
     waiting: Vec<usize>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Game"))]
 pub struct GameView<'a> {
     id: &'a str,
     position: &'a PositionView,
@@ -85,6 +89,7 @@ impl<'a> GameView<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     id: String,
     rules: RulesView,
@@ -92,6 +97,7 @@ pub struct Summary {
     #[serde(flatten)]
     standing: Standing,
     plies: usize,
+    /// Seconds since 1970.
     updated: i64,
 }
 
@@ -101,4 +107,10 @@ impl Summary {
         let (rules, seats) = (RulesView::new(&game.parse()?), seat_views(&seats, Some(viewer), &[]));
         Ok(Self { id, rules, seats, standing, plies, updated })
     }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Summaries {
+    pub games: Vec<Summary>,
 }

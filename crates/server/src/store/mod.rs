@@ -15,8 +15,7 @@ use tokio::sync::oneshot;
 
 pub use queries::{Listed, forget, insert, list, load, unfinished_with_friends, update};
 
-use crate::Error;
-use crate::refusal::Refusal;
+use crate::refusal::{Error, Refusal};
 
 const FILE_NAME: &str = "games.sqlite";
 const LARGEST_BATCH: usize = 1024;
@@ -26,6 +25,7 @@ type Reply = Box<dyn FnOnce(Result<(), Refusal>) + Send>;
 /// Does some work, and says whether to keep it.
 type Job = Box<dyn FnOnce(&Connection) -> (bool, Reply) + Send>;
 
+#[derive(Clone)]
 pub struct Store(mpsc::Sender<Job>);
 
 impl Store {

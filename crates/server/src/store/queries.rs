@@ -5,7 +5,7 @@ use nmoku::{Player, Position};
 use nmoku_messages::message;
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
-use crate::play::{Game, Seat, Standing};
+use crate::game::{Game, Seat, Standing};
 use crate::refusal::{Code, Refusal};
 use crate::visitor::Visitor;
 use crate::{limits, views};

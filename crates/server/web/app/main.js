@@ -4,7 +4,8 @@ import { connect } from "./lib/connection.js";
 import { fill, html } from "./lib/dom.js";
 import { language, text } from "./lib/language.js";
 import { explain, wasAborted } from "./lib/notices.js";
-import { Latest, navigate, setTitle } from "./lib/router.js";
+import { Latest, navigate, replaceAddress, setTitle } from "./lib/router.js";
+import { guardTaps, shieldLastTap } from "./lib/taps.js";
 import { masthead } from "./parts/masthead.js";
 import { analysisScreen } from "./screens/analysis.js";
 import { builderScreen } from "./screens/builder.js";
@@ -24,20 +25,27 @@ async function screenForAddress(lifetime) {
   if (path === "/new") return builderScreen(query, lifetime);
   if (path === "/games") return historyScreen(lifetime);
   if (path.startsWith("/g/")) return gameScreen(path.slice("/g/".length), lifetime);
-  throw new Error(text.noSuchPage);
+  throw new Error(text("no-such-page"));
 }
 
 /** @param {unknown} error */
 function troubleScreen(error) {
-  setTitle(text.trouble);
-  const home = html("a", { class: "button primary", href: "/" }, text.backToStart);
-  return html("div", { class: "trouble" }, html("h1", {}, text.trouble), html("p", {}, explain(error)), home);
+  setTitle(text("trouble"));
+  const home = html("a", { class: "button primary", href: "/" }, text("back-to-start"));
+  return html(
+    "div",
+    { class: "trouble" },
+    html("h1", {}, text("trouble")),
+    html("p", {}, explain(error)),
+    home,
+  );
 }
 
 /** @param {boolean} isFirst */
 async function showScreen(isFirst) {
   const lifetime = lifetimes.next();
   main.inert = true;
+  replaceAddress(location.href);
   const screen = await screenForAddress(lifetime).catch(
     (error) => !wasAborted(error) && troubleScreen(error),
   );
@@ -45,6 +53,7 @@ async function showScreen(isFirst) {
   fill(main, screen).inert = false;
   frame.markPage();
   if (isFirst) return;
+  shieldLastTap();
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
 }
@@ -53,10 +62,11 @@ document.documentElement.lang = language;
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (!link?.getAttribute("href")?.startsWith("/") || !isPlain) return;
+  if (!link?.getAttribute("href")?.startsWith("/") || !isPlain || event.defaultPrevented) return;
   event.preventDefault();
   navigate(link.href);
 });
 addEventListener("popstate", () => showScreen(false));
+guardTaps();
 connect(frame.markOnline);
 showScreen(true);

@@ -1,15 +1,16 @@
 // The board that people play on: its flat and solid views, linked, with the pointer and the keyboard.
 
 /** @import { Position } from "../lib/types.js" */
-/** @import { Aim, Scene } from "./grid.js" */
+/** @import { Aim, BoardState } from "./grid.js" */
 import { request } from "../lib/connection.js";
 import { fill, html } from "../lib/dom.js";
 import { text } from "../lib/language.js";
+import { shieldLastTap } from "../lib/taps.js";
 import { gameName } from "../lib/words.js";
 import { iconButton } from "../parts/controls.js";
 import { Cells, cellId, cellUnder } from "./cells.js";
 import { FlatView } from "./flat.js";
-import { cellAt, landingOf, moveName, stillScene, stoneAt } from "./grid.js";
+import { bareState, cellAt, landingOf, moveName, stoneAt } from "./grid.js";
 import { Layout } from "./layout.js";
 import { pagers } from "./pagers.js";
 import { fitsSolid, SolidView } from "./solid.js";
@@ -44,7 +45,7 @@ export class Board {
   #views = null;
   #pagerBar = html("div", { class: "pagers" });
   #hint = html("p", { class: "board-hint", "aria-hidden": "true" });
-  #scene;
+  #state;
   #cursor;
   #grid;
   #solid;
@@ -57,13 +58,13 @@ export class Board {
    */
   constructor(position, onPlay, lifetime) {
     const { rules } = position;
-    this.#scene = stillScene(position);
+    this.#state = bareState(position);
     this.#onPlay = onPlay;
     const middle = rules.size.map((side, axis) => (axis < rules.move_axes ? (side - 1) >> 1 : 0));
     this.#cursor = position.played.at(-1) ?? cellAt(rules, middle);
     this.#grid = this.#makeGrid();
     this.#solid = fitsSolid(rules) ? new SolidView(rules, true) : null;
-    const help = html("p", { id: "board-keys", hidden: true }, text.boardKeys);
+    const help = html("p", { id: "board-keys", hidden: true }, text("board-keys"));
     const solid = this.#solid && this.#makeSolidPane(this.#solid, lifetime);
     const views = html("div", { class: `views${solid ? " with-solid" : ""}` }, solid, this.#grid);
     const kind = `board axes-${Math.min(4, rules.size.length)}`;
@@ -84,7 +85,7 @@ export class Board {
       class: "grid",
       role: "grid",
       tabindex: 0,
-      "aria-label": text.boardOf(gameName(this.#scene.position.rules)),
+      "aria-label": text("board-of", { name: gameName(this.#state.position.rules) }),
       "aria-describedby": "board-keys",
       onpointermove: (event) => event.pointerType === "mouse" && this.point(cellUnder(event)),
       onpointerleave: (event) => event.pointerType === "mouse" && this.point(null),
@@ -103,7 +104,7 @@ export class Board {
    */
   #makeSolidPane(solid, lifetime) {
     const canvas = solid.element;
-    Object.assign(canvas, { role: "img", ariaLabel: text.solidView, tabIndex: 0 });
+    Object.assign(canvas, { role: "img", ariaLabel: text("solid-view"), tabIndex: 0 });
     canvas.addEventListener("keydown", (event) => turnByKey(solid, event));
     canvas.addEventListener("mousedown", (event) => event.preventDefault());
     makeTurnable(solid, {
@@ -111,7 +112,7 @@ export class Board {
       press: (cell) => this.#press(cell, false),
     });
     addEventListener("themechange", () => solid.repaint(), { signal: lifetime });
-    const reset = iconButton("turn", text.resetView, () => {
+    const reset = iconButton("turn", text("reset-view"), () => {
       solid.shape.camera.reset();
       solid.repaint();
     });
@@ -128,7 +129,7 @@ export class Board {
     const [across, down] = [this.#grid.clientWidth, this.#grid.clientHeight].map(
       (pixels) => pixels / SMALLEST_CELL_PIXELS - 1,
     );
-    const layout = new Layout(this.#scene.position.rules, { across, down }, true);
+    const layout = new Layout(this.#state.position.rules, { across, down }, true);
     const old = this.#views?.layout;
     const isSame = old && String([old.spans, old.perRow]) === String([layout.spans, layout.perRow]);
     this.#grid.style.setProperty("--ratio", String(layout.width / layout.height));
@@ -169,24 +170,24 @@ export class Board {
    * @param {number | null} mover
    */
   show(position, mover) {
-    const before = this.#scene.position;
+    const before = this.#state.position;
     const arrived = position.played.slice(before.played.length).filter((cell) => !stoneAt(before, cell));
     const hasChanged = String(position.played) !== String(before.played);
     if (hasChanged) this.#tapped = null;
-    else if (position === before && mover === this.#scene.mover) return;
-    const kept = hasChanged ? stillScene(position) : this.#scene;
+    else if (position === before && mover === this.#state.mover) return;
+    const kept = hasChanged ? bareState(position) : this.#state;
     const last = position.played.at(-1);
     if (hasChanged && last !== undefined && document.activeElement !== this.#grid) this.#reveal(last);
-    this.#scene = { ...kept, position, mover };
+    this.#state = { ...kept, position, mover };
     this.#draw(arrived.length <= 2 ? arrived : []);
   }
 
   /**
    * Adds to the position that is shown. A new position clears these marks.
-   * @param {Partial<Pick<Scene, "threats" | "values">>} marks
+   * @param {Partial<Pick<BoardState, "threats" | "values">>} marks
    */
   mark(marks) {
-    this.#scene = { ...this.#scene, ...marks };
+    this.#state = { ...this.#state, ...marks };
     this.#draw();
   }
 
@@ -196,11 +197,11 @@ export class Board {
 
   /** @param {number[]} fresh */
   #draw(fresh = []) {
-    const scene = { ...this.#scene, fresh };
-    this.#views?.flat.draw(scene);
-    this.#views?.cells.describe(scene);
-    this.#solid?.draw(scene);
-    this.element.classList.toggle("playable", scene.mover !== null);
+    const state = { ...this.#state, fresh };
+    this.#views?.flat.draw(state);
+    this.#views?.cells.describe(state);
+    this.#solid?.draw(state);
+    this.element.classList.toggle("playable", state.mover !== null);
     this.#aim();
   }
 
@@ -215,7 +216,7 @@ export class Board {
   }
 
   #aim() {
-    const [cell, { position, mover }] = [this.#pointed, this.#scene];
+    const [cell, { position, mover }] = [this.#pointed, this.#state];
     const landing = cell === null ? null : landingOf(position, cell);
     const through = landing ?? cell;
     /** @type {Aim | null} */
@@ -228,15 +229,15 @@ export class Board {
     }
     const move = cell === null ? "" : moveName(position.rules, cell);
     const count = through === null ? undefined : this.#lines.get(through)?.length;
-    const idle = this.#solid ? text.dragToTurn : "";
-    const pointing = count === undefined ? move : text.linesThrough(move, count);
-    this.#hint.textContent = this.#tapped !== null ? text.tapAgain(move) : aim ? pointing : idle;
+    const idle = this.#solid ? text("drag-to-turn") : "";
+    const pointing = count === undefined ? move : text("lines-through", { move, count });
+    this.#hint.textContent = this.#tapped !== null ? text("tap-again", { move }) : aim ? pointing : idle;
   }
 
   /** @param {number} cell */
   async #fetchLines(cell) {
     // Lines are an aid, so a refusal is not worth a message.
-    const found = await request("lines", { game: this.#scene.position.rules.game, cell }).catch(() => null);
+    const found = await request("lines", { game: this.#state.position.rules.game, cell }).catch(() => null);
     if (!found) return;
     this.#lines.set(cell, found.lines);
     this.#aim();
@@ -248,18 +249,20 @@ export class Board {
    */
   #press(cell, isEasyToHit) {
     if (cell === null) return;
-    const landing = landingOf(this.#scene.position, cell);
+    const landing = landingOf(this.#state.position, cell);
     const isTouch = this.#isTouched;
     const onlyAims = isTouch && !isEasyToHit && (landing === null || this.#tapped !== landing);
-    this.#tapped = onlyAims && this.#scene.mover !== null ? landing : null;
+    this.#tapped = onlyAims && this.#state.mover !== null ? landing : null;
     this.#pointed = isTouch && !onlyAims ? null : cell;
     this.#aim();
-    if (!onlyAims) this.#play(cell);
+    if (onlyAims) return;
+    shieldLastTap();
+    this.#play(cell);
   }
 
   /** @param {number} cell */
   #play(cell) {
-    const { position } = this.#scene;
+    const { position } = this.#state;
     this.#onPlay(moveName(position.rules, cell), landingOf(position, cell));
   }
 
@@ -275,7 +278,7 @@ export class Board {
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.shiftKey && this.#solid && turnByKey(this.#solid, event)) return;
-    const { rules } = this.#scene.position;
+    const { rules } = this.#state.position;
     const step = KEY_STEPS[event.key];
     const digit = rules.move_axes === 1 && rules.size[0] <= 9 ? Number(event.key) : 0;
     if (step && this.#views) {

@@ -1,6 +1,6 @@
 // The cells of a flat board as things to point at, and as a grid that a screen reader can read.
 
-/** @import { Scene } from "./grid.js" */
+/** @import { BoardState } from "./grid.js" */
 /** @import { Layout } from "./layout.js" */
 import { svg } from "../lib/dom.js";
 import { text } from "../lib/language.js";
@@ -39,7 +39,7 @@ export class Cells {
     this.element = svg("g", { class: "targets", role: "rowgroup" }, drawn);
   }
 
-  /** @param {Scene} scene */
+  /** @param {BoardState} state */
   describe({ position, threats, values }) {
     const won = new Set(position.winning_lines.flat());
     const valueAt = new Map(values.map((value) => [value.cell, value]));
@@ -47,11 +47,13 @@ export class Cells {
     for (const [cell, element] of this.#elements) {
       const [player, value] = [stoneAt(position, cell), valueAt.get(cell)];
       const facts = [
-        player ? text.player(player) : text.emptyCell,
-        cell === position.played.at(-1) && text.lastMove,
-        won.has(cell) && text.inWinningLine,
+        player ? text("player", { number: player }) : text("empty-cell"),
+        cell === position.played.at(-1) && text("last-move"),
+        won.has(cell) && text("in-winning-line"),
         value && valueWords(value),
-        ...(threatAt.get(cell) ?? []).map((each) => text.threatBy(text.player(each))),
+        ...(threatAt.get(cell) ?? []).map((each) =>
+          text("threat-by", { name: text("player", { number: each }) }),
+        ),
       ];
       const label = `${cellName(position.rules, cell)}: ${facts.filter(Boolean).join(", ")}`;
       if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);

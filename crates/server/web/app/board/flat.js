@@ -1,11 +1,11 @@
 // A board drawn flat, as SVG. Each layer is touched only when what it shows has changed.
 
 /** @import { MoveValue, Threat } from "../lib/types.js" */
-/** @import { Aim, Scene } from "./grid.js" */
+/** @import { Aim, BoardState } from "./grid.js" */
 /** @import { Layout } from "./layout.js" */
 import { fill, svg } from "../lib/dom.js";
 import { valueBadge } from "../lib/words.js";
-import { furniture } from "./furniture.js";
+import { backdrop } from "./backdrop.js";
 import { steps, stoneAt } from "./grid.js";
 import { CELL, colourOf, FALL_MS, stone } from "./stones.js";
 
@@ -26,7 +26,7 @@ export class FlatView {
   constructor(layout) {
     this.layout = layout;
     this.cells = layout.slices().flatMap((slice) => layout.cellRows(slice).flat());
-    const { under, over } = furniture(layout);
+    const { under, over } = backdrop(layout);
     // Discs fall behind a rack's frame. On every other board the stones lie on top.
     const [stones, frame] = [
       [this.#stones, this.#ghost],
@@ -68,7 +68,7 @@ export class FlatView {
     return [...new Set(paths)].join("");
   }
 
-  /** @param {Scene} scene */
+  /** @param {BoardState} state */
   draw({ position, fresh, threats, values }) {
     for (const cell of this.cells) this.#setStone(cell, stoneAt(position, cell), fresh.includes(cell));
     const last = position.played.at(-1);

@@ -4,7 +4,7 @@
 
 /**
  * Everything that a view of the board shows.
- * @typedef {object} Scene
+ * @typedef {object} BoardState
  * @property {Position} position
  * @property {number | null} mover Whose stone a click would place.
  * @property {number[]} fresh Cells whose stones have just arrived.
@@ -86,5 +86,5 @@ export function steps(rules, line) {
   });
 }
 
-/** @type {(position: Position) => Scene} */
-export const stillScene = (position) => ({ position, mover: null, fresh: [], threats: [], values: [] });
+/** @type {(position: Position) => BoardState} */
+export const bareState = (position) => ({ position, mover: null, fresh: [], threats: [], values: [] });

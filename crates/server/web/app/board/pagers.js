@@ -17,7 +17,7 @@ export function pagers(layout, onScroll) {
       type: "range",
       min: 0,
       max: rules.size[axis] - spans[axis],
-      "aria-label": text.axisInView(AXIS_NAMES[axis]),
+      "aria-label": text("axis-in-view", { axis: AXIS_NAMES[axis] }),
       oninput() {
         layout.scroll(axis, slider.valueAsNumber - offsets[axis]);
         onScroll();

@@ -2,7 +2,7 @@
 
 /** @import { Rules } from "../lib/types.js" */
 /** @import { Point, Projected } from "./camera.js" */
-/** @import { Frame, Shape } from "./solid.js" */
+/** @import { Frame, Shape } from "./shape.js" */
 import { range } from "../lib/dom.js";
 import { Camera } from "./camera.js";
 import { coordinates, landingOf, stoneAt } from "./grid.js";
@@ -67,12 +67,12 @@ export class Pegs {
 
   /** @param {Frame} frame */
   draw(frame) {
-    const { pen, scene, aim } = frame;
+    const { pen, state, aim } = frame;
     const flatness = Math.sin(this.camera.pitch);
     this.#block(frame);
     const stacks = range(this.columns).map((column) => {
       const cells = range(this.rules.size[2]).map((level) => column + level * this.columns);
-      const filled = cells.filter((cell) => stoneAt(scene.position, cell));
+      const filled = cells.filter((cell) => stoneAt(state.position, cell));
       return { column, cells, filled, foot: this.#onPeg(column, 0) };
     });
     for (const { column, filled, foot } of stacks) {
@@ -90,7 +90,7 @@ export class Pegs {
    * @param {{column: number, cells: number[]}} stack
    */
   #stack(frame, { column, cells }) {
-    const { pen, aim, scene } = frame;
+    const { pen, aim, state } = frame;
     const flatness = Math.sin(this.camera.pitch);
     const squash = Math.hypot(flatness, 0.86 * Math.cos(this.camera.pitch));
     const colour = aim && aim.cell % this.columns === column ? PEG.lit : PEG.colour;
@@ -99,8 +99,8 @@ export class Pegs {
       if (z > bare) rod(pen, this.#onPeg(column, bare), this.#onPeg(column, z), PEG.radius, flatness, colour);
     };
     for (const cell of cells) {
-      const isStone = stoneAt(scene.position, cell) > 0;
-      if (!isStone && (cell !== aim?.landing || scene.mover === null)) continue;
+      const isStone = stoneAt(state.position, cell) > 0;
+      if (!isStone && (cell !== aim?.landing || state.mover === null)) continue;
       const rest = this.centre(cell)[2];
       const z = rest + (isStone ? frame.lift(cell) * (this.height + BEAD.height - rest) : 0);
       pegTo(Math.min(z, this.height));

@@ -2,7 +2,7 @@
 
 /** @import { Rules } from "../lib/types.js" */
 /** @import { Point } from "./camera.js" */
-/** @import { Frame, Shape } from "./solid.js" */
+/** @import { Frame, Shape } from "./shape.js" */
 import { range } from "../lib/dom.js";
 import { Camera } from "./camera.js";
 import { coordinates, stoneAt } from "./grid.js";
@@ -57,22 +57,22 @@ export class Plates {
 
   /** @param {Frame} frame */
   draw(frame) {
-    const { pen, scene, aim } = frame;
+    const { pen, state, aim } = frame;
     const perLayer = this.rules.size[0] * this.rules.size[1];
     const flatness = Math.sin(this.camera.pitch);
     for (const layer of range(this.rules.size[2])) {
       this.#plate(frame, layer, aim !== null && Math.floor(aim.cell / perLayer) === layer);
-      const spots = range(perLayer).map((index) => {
+      const cells = range(perLayer).map((index) => {
         const cell = layer * perLayer + index;
         return { cell, floor: this.camera.project(this.centre(cell, 0)) };
       });
-      for (const { cell, floor } of spots) {
+      for (const { cell, floor } of cells) {
         const r = 0.1 * floor.scale;
-        if (stoneAt(scene.position, cell)) patch(pen, floor, 0.42, flatness, "10 25 50", 0.5);
+        if (stoneAt(state.position, cell)) patch(pen, floor, 0.42, flatness, "10 25 50", 0.5);
         else oval(pen, floor.x, floor.y, r, r * flatness, "rgb(80 125 175 / 0.6)");
         if (cell === aim?.cell) patch(pen, floor, 0.6, flatness, "60 175 255", 0.85);
       }
-      for (const { cell } of spots.sort((a, b) => b.floor.depth - a.floor.depth)) {
+      for (const { cell } of cells.sort((a, b) => b.floor.depth - a.floor.depth)) {
         const above = 0.8 * this.radius + 0.7 * frame.lift(cell);
         frame.stone(cell, this.camera.project(this.centre(cell, above)), 1);
       }

@@ -1,7 +1,7 @@
 /** @import { Position } from "../lib/types.js" */
 import { html } from "../lib/dom.js";
 import { FlatView } from "./flat.js";
-import { stillScene } from "./grid.js";
+import { bareState } from "./grid.js";
 import { Layout } from "./layout.js";
 import { fitsSolid, SolidView } from "./solid.js";
 import { makeTurnable } from "./turning.js";
@@ -15,7 +15,7 @@ export function preview(position, { turnable = false } = {}) {
   const view = fitsSolid(rules)
     ? new SolidView(rules, false)
     : new FlatView(new Layout(rules, { across: 32, down: 24 }, false));
-  view.draw(stillScene({ ...position, played: [] }));
+  view.draw(bareState({ ...position, played: [] }));
   if (turnable && view instanceof SolidView) makeTurnable(view);
   return html("div", { class: "preview", "aria-hidden": "true" }, view.element);
 }

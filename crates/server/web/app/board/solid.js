@@ -1,8 +1,9 @@
 // A 3D board on a 2D canvas, painted from back to front, and only when something has changed.
 
-/** @import { MoveValue, Position, Rules } from "../lib/types.js" */
-/** @import { Camera, Point, Projected } from "./camera.js" */
-/** @import { Aim, Scene } from "./grid.js" */
+/** @import { MoveValue, Rules } from "../lib/types.js" */
+/** @import { Projected } from "./camera.js" */
+/** @import { Aim, BoardState } from "./grid.js" */
+/** @import { Shape } from "./shape.js" */
 import { html, prefersStillness } from "../lib/dom.js";
 import { valueBadge } from "../lib/words.js";
 import { steps, stoneAt } from "./grid.js";
@@ -10,27 +11,6 @@ import { bead, oval, stroke, trace, write } from "./paint.js";
 import { Pegs } from "./pegs.js";
 import { Plates } from "./plates.js";
 import { colourOf, FALL_MS } from "./stones.js";
-
-/**
- * @typedef {object} Frame
- * @property {CanvasRenderingContext2D} pen
- * @property {Scene} scene
- * @property {Aim | null} aim
- * @property {boolean} labelled
- * @property {string} ink
- * @property {(cell: number) => number} lift How much of its fall a stone has left, from 1 to 0.
- * @property {(cell: number, at: Projected, squash: number) => void} stone Paints a cell's stone or ghost, if any.
- */
-
-/**
- * @typedef {object} Shape
- * @property {Camera} camera
- * @property {number} radius Of a stone.
- * @property {(cell: number) => Point} centre
- * @property {(cell: number) => Projected} badgePlace
- * @property {(position: Position, x: number, y: number) => number | null} pick
- * @property {(frame: Frame) => void} draw
- */
 
 const LIGHT = "#35b6ff";
 /** @type {Record<string, [string, string]>} */
@@ -51,8 +31,8 @@ export const fitsSolid = ({ size }) => size.length === 3 && Math.max(...size) <=
 const fallen = (/** @type {number} */ t) => (t < 0.7 ? 1 - (t / 0.7) ** 2 : 2.2 * (t - 0.7) * (1 - t));
 
 export class SolidView {
-  /** @type {Scene | null} */
-  #scene = null;
+  /** @type {BoardState | null} */
+  #state = null;
   /** @type {Aim | null} */
   #aim = null;
   /** @type {Map<number, number>} When each falling stone was let go. */
@@ -71,10 +51,10 @@ export class SolidView {
     new ResizeObserver(() => this.repaint()).observe(this.element);
   }
 
-  /** @param {Scene} scene */
-  draw(scene) {
-    this.#scene = scene;
-    if (!prefersStillness()) for (const cell of scene.fresh) this.#falling.set(cell, performance.now());
+  /** @param {BoardState} state */
+  draw(state) {
+    this.#state = state;
+    if (!prefersStillness()) for (const cell of state.fresh) this.#falling.set(cell, performance.now());
     this.repaint();
   }
 
@@ -88,7 +68,7 @@ export class SolidView {
   /** @param {{clientX: number, clientY: number}} pointer */
   pick({ clientX, clientY }) {
     const { left, top } = this.element.getBoundingClientRect();
-    return this.#scene && this.shape.pick(this.#scene.position, clientX - left, clientY - top);
+    return this.#state && this.shape.pick(this.#state.position, clientX - left, clientY - top);
   }
 
   repaint() {
@@ -104,9 +84,9 @@ export class SolidView {
   #paint() {
     const now = performance.now();
     for (const [cell, since] of this.#falling) if (now - since >= FALL_MS) this.#falling.delete(cell);
-    const [canvas, scene, aim] = [this.element, this.#scene, this.#aim];
+    const [canvas, state, aim] = [this.element, this.#state, this.#aim];
     const [width, height, pen] = [canvas.clientWidth, canvas.clientHeight, canvas.getContext("2d")];
-    if (!pen || !scene || width === 0 || height === 0) return;
+    if (!pen || !state || width === 0 || height === 0) return;
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== across || canvas.height !== down)
       Object.assign(canvas, { width: across, height: down });
@@ -115,19 +95,19 @@ export class SolidView {
     this.shape.camera.fit(width, height);
     this.shape.draw({
       pen,
-      scene,
+      state,
       aim,
       labelled: this.labelled,
       ink: getComputedStyle(canvas).color,
       lift: (cell) =>
         fallen(Math.min(1, (now - (this.#falling.get(cell) ?? 0)) / FALL_MS)) * +this.#falling.has(cell),
-      stone: (cell, at, squash) => this.#stone(pen, scene, cell, at, squash),
+      stone: (cell, at, squash) => this.#stone(pen, state, cell, at, squash),
     });
     // Marks go over everything, so that no angle hides them.
-    if (aim) this.#lines(pen, scene, aim.lines, [[LIGHT, 0.022]], 0.05);
-    if (this.#falling.size === 0) this.#winningLines(pen, scene);
-    this.#threats(pen, scene);
-    const shown = scene.position.rules.gravity ? scene.values : scene.values.filter(({ best }) => best);
+    if (aim) this.#lines(pen, state, aim.lines, [[LIGHT, 0.022]], 0.05);
+    if (this.#falling.size === 0) this.#winningLines(pen, state);
+    this.#threats(pen, state);
+    const shown = state.position.rules.gravity ? state.values : state.values.filter(({ best }) => best);
     for (const value of shown.toReversed()) this.#badge(pen, value);
   }
 
@@ -136,7 +116,7 @@ export class SolidView {
     return this.shape.camera.project(this.shape.centre(cell));
   }
 
-  /** @type {(pen: CanvasRenderingContext2D, scene: Scene, cell: number, at: Projected, squash: number) => void} */
+  /** @type {(pen: CanvasRenderingContext2D, state: BoardState, cell: number, at: Projected, squash: number) => void} */
   #stone(pen, { position, mover }, cell, at, squash) {
     const owner = stoneAt(position, cell);
     const player = owner || (cell === this.#aim?.landing ? mover : null);
@@ -157,7 +137,7 @@ export class SolidView {
 
   /**
    * @param {CanvasRenderingContext2D} pen
-   * @param {Scene} scene
+   * @param {BoardState} state
    * @param {number[][]} lines
    * @param {[string, number][]} coats Colours and widths, from the lowest.
    * @param {number} knot The radius of the dot on each cell.
@@ -179,20 +159,20 @@ export class SolidView {
 
   /**
    * @param {CanvasRenderingContext2D} pen
-   * @param {Scene} scene
+   * @param {BoardState} state
    */
-  #winningLines(pen, scene) {
+  #winningLines(pen, state) {
     /** @type {[string, number][]} */
     const coats = [
       ["#23202a", 0.085],
       ["#fff", 0.05],
     ];
-    this.#lines(pen, scene, scene.position.winning_lines, coats, 0.07);
+    this.#lines(pen, state, state.position.winning_lines, coats, 0.07);
   }
 
   /**
    * @param {CanvasRenderingContext2D} pen
-   * @param {Scene} scene
+   * @param {BoardState} state
    */
   #threats(pen, { position: { rules }, threats }) {
     for (const { cell, players } of threats) {

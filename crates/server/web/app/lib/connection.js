@@ -1,11 +1,16 @@
 // The page's one WebSocket: requests with answers, the watched game, and reconnection.
 
-/** @import { Game } from "./types.js" */
+/** @import { Game, Incoming, Problem, Request, Results } from "./types.js" */
 import { language, text } from "./language.js";
+
+/**
+ * @template Type
+ * @typedef {Type extends keyof Results ? Results[Type] : unknown} Result
+ */
 
 /** The server's refusal, in the reader's language. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
+  /** @param {{code: Problem["code"] | "offline", message: string}} error */
   constructor({ code, message }) {
     super(message);
     this.code = code;
@@ -54,8 +59,9 @@ export function connect(onChange, failures = 0) {
   socket.onclose = () => {
     onChange(false);
     for (const [id, each] of pending) {
-      if (each.sent && !each.repeatable)
-        receive({ id, error: { code: "offline", message: text.lostRequest } });
+      if (!each.sent || each.repeatable) continue;
+      pending.delete(id);
+      each.reject(new Refusal({ code: "offline", message: text("lost-request") }));
     }
     setTimeout(() => connect(onChange, retries + 1), Math.min(LONGEST_RETRY_MS, 250 * 2 ** retries));
   };
@@ -68,24 +74,25 @@ function send(each) {
   each.sent = true;
 }
 
-/** @param {{id?: number, game?: Game, update?: unknown, result?: unknown, error?: {code: string, message: string}}} message */
-function receive({ id = 0, game, update, result, error }) {
-  if (game && game.id === watched?.id) watched.onGame(game);
-  const asker = pending.get(id);
-  if (update) return asker?.onUpdate?.(update);
-  pending.delete(id);
-  if (error) asker?.reject(new Refusal(error));
-  else asker?.resolve(result);
+/** @param {Incoming} message */
+function receive(message) {
+  if ("game" in message) return message.game.id === watched?.id && watched.onGame(message.game);
+  const asker = pending.get(message.id ?? 0);
+  if ("update" in message) return asker?.onUpdate?.(message.update);
+  pending.delete(message.id ?? 0);
+  if ("error" in message) asker?.reject(new Refusal(message.error));
+  else asker?.resolve(message.result);
 }
 
 /**
  * Asks the server. An aborted request is cancelled there too, and rejects with the signal's reason.
- * @param {string} type
- * @param {object} fields
- * @param {{signal?: AbortSignal, onUpdate?: (update: any) => void}} options
- * @returns {Promise<any>}
+ * @template {Request["type"]} Type
+ * @param {Type} type
+ * @param {Omit<Extract<Request, {type: Type}>, "type">} [fields]
+ * @param {{signal?: AbortSignal, onUpdate?: (update: Result<Type>) => void}} options
+ * @returns {Promise<Result<Type>>}
  */
-export function request(type, fields = {}, { signal, onUpdate } = {}) {
+export function request(type, fields, { signal, onUpdate } = {}) {
   const id = ++lastId;
   const abort = () => {
     const asker = pending.get(id);

@@ -1,9 +1,41 @@
 // Addresses, and moving between them without loading a page.
 
-/** @param {string} address */
-export function navigate(address) {
-  history.pushState(null, "", address);
+import { linkLanguage } from "./language.js";
+
+/**
+ * A language that the visit's first link asked for stays in the address, so that a reload keeps it.
+ * @param {string} address
+ */
+function withLanguage(address) {
+  const url = new URL(address, location.href);
+  const others = url.search
+    .slice(1)
+    .split("&")
+    .filter((pair) => pair && !pair.startsWith("lang="));
+  url.search = [...others, ...(linkLanguage ? [`lang=${linkLanguage}`] : [])].join("&");
+  return url;
+}
+
+/**
+ * @param {string} address
+ * @param {unknown} state What the screen there finds in `history.state`.
+ */
+export function navigate(address, state = null) {
+  history.pushState(state, "", withLanguage(address));
   dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * Makes the address say what the screen now shows.
+ * @param {string} address
+ * @param {unknown} state What else a reload or Back should find, in `history.state`.
+ */
+export function replaceAddress(address, state = history.state) {
+  try {
+    history.replaceState(state, "", withLanguage(address));
+  } catch {
+    // Safari limits how often an address may change, and a held arrow key can reach that.
+  }
 }
 
 /**

@@ -1,15 +1,16 @@
 // Games, players and values put into words.
 
-/** @import { Rules, Seat, Status, Value } from "./types.js" */
+/** @import { Game, Rules, Seat, Value } from "./types.js" */
 import { text } from "./language.js";
 
 /** @param {Rules} rules */
 export function gameName({ preset, size }) {
-  const named = Object.entries(text.presets).find(([name]) => name === preset);
+  if (preset) return text("preset-name", { preset });
   const isLongCube = size.length > 4 && size.every((side) => side === size[0]);
-  return (
-    named?.[1] ?? text.customGame(size.length, isLongCube ? `${size[0]}^${size.length}` : size.join("×"))
-  );
+  return text("custom-game", {
+    axes: size.length,
+    size: isLongCube ? `${size[0]}^${size.length}` : size.join("×"),
+  });
 }
 
 /**
@@ -19,11 +20,11 @@ export function gameName({ preset, size }) {
 export function gameFacts(rules, withSize = rules.preset !== null) {
   const facts = [
     withSize && rules.size.length > 1 && rules.size.join("×"),
-    rules.exact ? text.exactlyInARow(rules.k) : text.inARow(rules.k),
-    rules.gravity && text.withGravity,
-    rules.players > 2 && text.playerCount(rules.players),
-    rules.wrap.length > 0 && text.withWrap,
-    rules.misere && text.withMisere,
+    rules.exact ? text("exactly-in-a-row", { k: rules.k }) : text("in-a-row", { k: rules.k }),
+    rules.gravity && text("with-gravity"),
+    rules.players > 2 && text("player-count", { count: rules.players }),
+    rules.wrap.length > 0 && text("with-wrap"),
+    rules.misere && text("with-misere"),
   ];
   return facts.filter(Boolean).join(" · ");
 }
@@ -31,24 +32,25 @@ export function gameFacts(rules, withSize = rules.preset !== null) {
 /** @type {(seats: Seat[], player: number) => string} */
 export function seatName(seats, player) {
   const seat = seats[player - 1];
-  if (seat.kind !== "computer") return seat.name || text.player(player);
+  if (seat.kind !== "computer") return seat.name || text("player", { number: player });
   return seats.filter(({ kind }) => kind === "computer").length > 1
-    ? `${text.computer} ${player}`
-    : text.computer;
+    ? `${text("computer")} ${player}`
+    : text("computer");
 }
 
 /**
- * @param {{status: Status, winner: number | null, to_move: number | null}} state
+ * @param {Pick<Game, "status" | "winner" | "to_move">} state
  * @param {Seat[]} [seats]
  */
 export function statusWords({ status, winner, to_move }, seats) {
-  const name = (/** @type {number} */ player) => (seats ? seatName(seats, player) : text.player(player));
-  if (status === "abandoned") return text.abandoned;
-  if (status !== "playing") return winner ? text.wins(name(winner)) : text.draw;
+  const name = (/** @type {number} */ player) =>
+    seats ? seatName(seats, player) : text("player", { number: player });
+  if (status === "abandoned") return text("abandoned");
+  if (status !== "playing") return winner ? text("wins", { name: name(winner) }) : text("draw");
   const seat = seats?.[(to_move ?? 1) - 1];
-  if (seat?.kind === "open") return text.waitingForFriend;
-  if (seat?.yours && seats?.filter((each) => each.yours).length === 1) return text.yourTurn;
-  return text.toMove(name(to_move ?? 1));
+  if (seat?.kind === "open") return text("waiting-for-friend");
+  if (seat?.yours && seats?.filter((each) => each.yours).length === 1) return text("your-turn");
+  return text("to-move", { name: name(to_move ?? 1) });
 }
 
 /** @param {number | null} estimate */
@@ -59,11 +61,11 @@ function signed(estimate) {
 
 /** @param {Value} value */
 export function valueWords({ outcome, plies, estimate }) {
-  if (outcome === "win") return plies === null ? text.provenWin : text.winsIn(plies);
-  if (outcome === "loss") return plies === null ? text.provenLoss : text.losesIn(plies);
-  if (outcome === "draw") return text.provenDraw;
-  const guess = text.estimated(signed(estimate));
-  return outcome === "no-forced-win" ? `${text.noForcedWin}, ${guess}` : guess;
+  if (outcome === "win") return plies === null ? text("proven-win") : text("wins-in", { plies });
+  if (outcome === "loss") return plies === null ? text("proven-loss") : text("loses-in", { plies });
+  if (outcome === "draw") return text("proven-draw");
+  const guess = text("estimated", { estimate: signed(estimate) });
+  return outcome === "no-forced-win" ? `${text("no-forced-win")}, ${guess}` : guess;
 }
 
 /**
@@ -71,8 +73,8 @@ export function valueWords({ outcome, plies, estimate }) {
  * @param {Value} value
  */
 export function valueBadge({ outcome, plies, estimate }) {
-  if (outcome === "win") return { tone: "win", label: `${text.winLetter}${plies ?? ""}` };
-  if (outcome === "loss") return { tone: "loss", label: `${text.lossLetter}${plies ?? ""}` };
+  if (outcome === "win") return { tone: "win", label: `${text("win-letter")}${plies ?? ""}` };
+  if (outcome === "loss") return { tone: "loss", label: `${text("loss-letter")}${plies ?? ""}` };
   if (outcome === "draw") return { tone: "draw", label: "=" };
   return { tone: "estimate", label: signed(estimate) };
 }

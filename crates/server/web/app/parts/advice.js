@@ -8,6 +8,7 @@ import { text } from "../lib/language.js";
 import { explain, report, wasAborted } from "../lib/notices.js";
 import { Latest, positionFields } from "../lib/router.js";
 import { remember, settings } from "../lib/settings.js";
+import { shieldLastTap } from "../lib/taps.js";
 import { valueBadge, valueWords } from "../lib/words.js";
 import { toggle } from "./controls.js";
 
@@ -19,7 +20,7 @@ export class Advice {
   /** @type {Position | null} */
   #position = null;
   #wantsValues = false;
-  #list = html("ol", { class: "values", "aria-label": text.moveValues });
+  #list = html("ol", { class: "values", "aria-label": text("move-values") });
   #note = html("p", { class: "note" });
   #results = html("div", { class: "advice-results" }, this.#list, this.#note);
   #board;
@@ -40,11 +41,11 @@ export class Advice {
     this.#onChoose = onChoose;
     this.#searches = new Latest(lifetime);
     this.#threats = new Latest(lifetime);
-    const values = toggle(text[setting], settings[setting], (on) => {
+    const values = toggle(text(setting), settings[setting], (on) => {
       remember({ [setting]: on });
       this.#analyse();
     });
-    const threats = toggle(text.threats, settings.threats, (on) => {
+    const threats = toggle(text("threats"), settings.threats, (on) => {
       remember({ threats: on });
       this.#findThreats();
     });
@@ -72,8 +73,10 @@ export class Advice {
   async #findThreats() {
     const signal = this.#threats.next();
     if (!this.#position || !settings.threats) return this.#board.mark({ threats: [] });
-    const mark = (/** @type {{threats: []}} */ { threats }) => this.#board.mark({ threats });
-    await request("threats", positionFields(this.#position), { signal }).then(mark, report);
+    await request("threats", positionFields(this.#position), { signal }).then(
+      (found) => this.#board.mark(found),
+      report,
+    );
   }
 
   async #analyse() {
@@ -82,15 +85,15 @@ export class Advice {
     this.#results.hidden = !isOn || (position !== null && position.status !== "playing");
     this.#show([], "");
     if (!position || this.#results.hidden || !this.#wantsValues) return;
-    this.#show([], text.searching, true);
-    const onUpdate = (/** @type {Analysis} */ { moves }) => this.#show(moves, text.searching, true);
+    this.#show([], text("searching"), true);
+    const onUpdate = (/** @type {Analysis} */ { moves }) => this.#show(moves, text("searching"), true);
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     try {
       /** @type {Analysis} */
       const { moves } = await request("analyze", positionFields(position), { signal, onUpdate });
       this.#show(
         moves,
-        moves.every(({ estimate }) => estimate === null) ? text.allProven : text.someEstimated,
+        moves.every(({ estimate }) => estimate === null) ? text("all-proven") : text("some-estimated"),
       );
     } catch (error) {
       if (!wasAborted(error)) this.#show([], explain(error));
@@ -112,7 +115,10 @@ export class Advice {
     const leave = () => this.#board.point(null);
     const handlers = { onpointerenter: aim, onfocus: aim, onpointerleave: leave, onblur: leave };
     // The list is rebuilt as the search deepens, which would swallow a click between its press and release.
-    const choose = () => this.#onChoose(value.move, value.cell);
+    const choose = () => {
+      shieldLastTap();
+      this.#onChoose(value.move, value.cell);
+    };
     const presses = {
       onmousedown: (/** @type {MouseEvent} */ event) => event.button === 0 && choose(),
       onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && choose(),
@@ -123,7 +129,7 @@ export class Advice {
       html("span", { class: `chip ${tone}`, "aria-hidden": "true" }, label),
       html("b", {}, value.move),
       html("span", { class: "words" }, valueWords(value)),
-      value.best && html("span", { class: "tag" }, text.best),
+      value.best && html("span", { class: "tag" }, text("best")),
     );
   }
 }

@@ -80,7 +80,10 @@ export function select(options, chosen, attributes) {
 /** @type {(level: number, label: string, onChange: (level: number) => void) => HTMLSelectElement} */
 export function levelSelect(level, label, onChange) {
   return select(
-    range(LEVELS).map((index) => [index + 1, text.levelOption(index + 1, text.levelNames[index])]),
+    range(LEVELS).map((index) => [
+      index + 1,
+      text("level-option", { level: index + 1, name: text("level-name", { level: index + 1 }) }),
+    ]),
     level,
     {
       "aria-label": label,
@@ -107,7 +110,7 @@ export function nameInput(name, label, onChange) {
 }
 
 /** A field for the name that this browser plays under. */
-export const ownNameInput = () => nameInput(settings.name, text.yourName, (name) => remember({ name }));
+export const ownNameInput = () => nameInput(settings.name, text("your-name"), (name) => remember({ name }));
 
 /** @type {(attributes: Attributes, onSubmit: () => unknown, ...children: (Child | Child[])[]) => HTMLFormElement} */
 export function form(attributes, onSubmit, ...children) {
@@ -135,7 +138,7 @@ export function confirmThen(question, action, onAgree) {
     html(
       "div",
       { class: "row" },
-      button(text.cancel, () => dialog.close()),
+      button(text("cancel"), () => dialog.close()),
       button(action, agree, { primary: true }),
     ),
   );

@@ -20,7 +20,7 @@ export function gameRows(games, extra) {
         "span",
         {},
         stoneIcon(rules, index + 1),
-        html("bdi", {}, seat.kind === "open" ? text.openSeat : seatName(seats, index + 1)),
+        html("bdi", {}, seat.kind === "open" ? text("open-seat") : seatName(seats, index + 1)),
       ),
     );
     const isDue = game.to_move !== null && seats[game.to_move - 1].yours;
@@ -31,7 +31,7 @@ export function gameRows(games, extra) {
         "span",
         { class: "what" },
         html("b", {}, gameName(rules)),
-        html("small", {}, text.moveCount(plies), " · ", dates.format(updated * 1000)),
+        html("small", {}, text("move-count", { count: plies }), " · ", dates.format(updated * 1000)),
       ),
       html("span", { class: "who" }, players),
       html("span", { class: isDue ? "tag due" : "tag" }, statusWords(game, seats)),

@@ -9,11 +9,11 @@ const isDark = () => (settings.theme ? settings.theme === "dark" : systemDark.ma
 function themeButton() {
   const apply = () => {
     document.documentElement.dataset.theme = isDark() ? "dark" : "light";
-    const label = isDark() ? text.lightTheme : text.darkTheme;
+    const label = isDark() ? text("light-theme") : text("dark-theme");
     Object.assign(fill(element, icon(isDark() ? "sun" : "moon")), { title: label, ariaLabel: label });
     dispatchEvent(new Event("themechange"));
   };
-  const element = iconButton("moon", text.darkTheme, () => {
+  const element = iconButton("moon", text("dark-theme"), () => {
     // Choosing what the system has means following the system again.
     remember({ theme: isDark() !== systemDark.matches ? "" : isDark() ? "light" : "dark" });
     apply();
@@ -29,7 +29,7 @@ function languageButton() {
     remember({ language: other });
     const here = new URL(location.href);
     if (here.searchParams.has("lang")) here.searchParams.set("lang", other);
-    history.replaceState(null, "", here);
+    history.replaceState(history.state, "", here);
     location.reload();
   };
   return html("button", { type: "button", class: "button bare wordy", lang: other, onclick }, name);
@@ -40,7 +40,7 @@ function languageButton() {
  * @param {HTMLElement} header
  */
 export function masthead(header) {
-  const pages = Object.entries({ "/": text.play, "/analysis": text.analysis, "/games": text.games });
+  const pages = Object.entries({ "/": text("play"), "/analysis": text("analysis"), "/games": text("games") });
   const links = pages.map(([href, label]) => html("a", { href }, label));
   const logo = html("img", { src: "/app/icon.svg", alt: "", width: 28, height: 28 });
   const connection = html("div", { class: "connection", role: "status" });
@@ -59,7 +59,7 @@ export function masthead(header) {
     /** @param {boolean} online */
     markOnline(online) {
       if (online || !connection.hasChildNodes())
-        fill(connection, !online && html("p", {}, text.reconnecting));
+        fill(connection, !online && html("p", {}, text("reconnecting")));
     },
   };
 }

@@ -19,8 +19,8 @@ const REACH = 150;
 const TAKES_ARROWS = "input:not([type=checkbox]), select, textarea, dialog";
 
 export class MoveList {
-  #list = html("ol", { class: "moves", "aria-label": text.moves });
-  #stepper = html("div", { class: "stepper" });
+  #list = html("ol", { class: "moves", "aria-label": text("moves") });
+  #stepper = html("div", { class: "stepper", "data-repeats": true });
   #ply = 0;
   #length = 0;
   #rules;
@@ -35,8 +35,8 @@ export class MoveList {
     this.#rules = rules;
     this.#onGo = go;
     const typing = {
-      placeholder: text.typeMove,
-      "aria-label": text.typeMove,
+      placeholder: text("type-move"),
+      "aria-label": text("type-move"),
       autocomplete: "off",
       autocapitalize: "off",
     };
@@ -79,13 +79,13 @@ export class MoveList {
     const items = entries
       .slice(first, ply + REACH)
       .map((entry, index) => this.#item(entry, first + index + 1));
-    refill(this.#list, items.length > 0 ? items : [html("li", { class: "note" }, text.noMovesYet)]);
+    refill(this.#list, items.length > 0 ? items : [html("li", { class: "note" }, text("no-moves-yet"))]);
     const [atStart, atEnd] = [ply === 0, ply === entries.length];
     refill(this.#stepper, [
-      iconButton("first", text.firstMove, () => this.#go(0), atStart),
-      iconButton("back", text.previousMove, () => this.#go(this.#ply - 1), atStart),
-      iconButton("forward", text.nextMove, () => this.#go(this.#ply + 1), atEnd),
-      iconButton("last", text.latestMove, () => this.#go(entries.length), atEnd),
+      iconButton("first", text("first-move"), () => this.#go(0), atStart),
+      iconButton("back", text("previous-move"), () => this.#go(this.#ply - 1), atStart),
+      iconButton("forward", text("next-move"), () => this.#go(this.#ply + 1), atEnd),
+      iconButton("last", text("latest-move"), () => this.#go(entries.length), atEnd),
     ]);
     this.#scrollToCurrent();
   }
@@ -112,7 +112,7 @@ export class MoveList {
       html(
         "button",
         { type: "button", class: "other", "data-key": `other-${number}`, onclick: other.choose },
-        text.orMove(other.move),
+        text("or-move", { move: other.move }),
       ),
     );
     return html("li", {}, html("button", attributes, label), alternatives);

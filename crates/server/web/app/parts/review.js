@@ -30,7 +30,11 @@ export function reviewChart(rules, line, current, go) {
     return svg(
       "g",
       { transform: `translate(${index * step} 0)`, onclick: () => go(node) },
-      svg("title", {}, `${text.numberedMove(node.ply, node.move)} · ${valueWords(verdict.value)}`),
+      svg(
+        "title",
+        {},
+        `${text("numbered-move", { number: node.ply, move: node.move })} · ${valueWords(verdict.value)}`,
+      ),
       svg("rect", { class: node === current ? "slot current" : "slot", width: step, height: HEIGHT, rx: 2 }),
       svg("rect", {
         class: isProven ? "bar" : "bar guess",
@@ -47,7 +51,7 @@ export function reviewChart(rules, line, current, go) {
   const axis = svg("path", { class: "axis", d: `M0 ${middle}H${WIDTH}` });
   const chart = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": text.chartLabel },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": text("chart-label") },
     axis,
     bars,
   );
@@ -61,16 +65,22 @@ export function mistakeList(rules, mistakes, go, retry) {
   const items = mistakes.map((node) => {
     const { verdict, move, ply, player } = node;
     const detail =
-      verdict && `${verdict.proven ? text.mistake : text.likelyMistake} · ${valueWords(verdict.value)}`;
-    const words = html("span", {}, html("b", {}, text.numberedMove(ply, move)), html("small", {}, detail));
+      verdict &&
+      `${verdict.proven ? text("mistake") : text("likely-mistake")} · ${valueWords(verdict.value)}`;
+    const words = html(
+      "span",
+      {},
+      html("b", {}, text("numbered-move", { number: ply, move })),
+      html("small", {}, detail),
+    );
     const attributes = {
       type: "button",
       class: "entry",
       "data-key": `mistake-${ply}`,
       onclick: () => go(node),
     };
-    const again = button(text.tryAgain, () => retry(node), { key: `retry-${ply}` });
-    again.ariaLabel = text.tryMoveAgain(ply);
+    const again = button(text("try-again"), () => retry(node), { key: `retry-${ply}` });
+    again.ariaLabel = text("try-move-again", { number: ply });
     return html("li", {}, html("button", attributes, stoneIcon(rules, player), words), again);
   });
   return html("ol", { class: "mistakes" }, items);

@@ -39,7 +39,7 @@ export function rulesForm(rules, onChange) {
     return input;
   };
 
-  const axes = html("div", { class: "axes-editor", role: "group", "aria-label": text.boardSize });
+  const axes = html("div", { class: "axes-editor", role: "group", "aria-label": text("board-size") });
   const resize = (/** @type {number} */ count) => {
     const side = Math.min(4, ...draft.axes.map((axis) => axis.side));
     draft.axes = [...draft.axes, { side, wraps: false }].slice(0, count);
@@ -57,34 +57,33 @@ export function rulesForm(rules, onChange) {
       const box = html("input", {
         type: "checkbox",
         checked: axis.wraps,
-        "aria-label": text.wrapAxis(name),
+        "aria-label": text("wrap-axis", { axis: name }),
         onchange,
       });
       return html(
         "div",
         {},
-        field(text.side(name), numberInput(axis, "side", 1)),
-        html("label", { class: "check" }, box, text.wrap),
+        field(text("side", { axis: name }), numberInput(axis, "side", 1)),
+        html("label", { class: "check" }, box, text("wrap")),
       );
     });
-    const fewer = iconButton("minus", text.removeAxis, () => resize(count - 1), count === 1);
-    const more = iconButton("plus", text.addAxis, () => resize(count + 1), count === AXIS_NAMES.length);
-    refill(axes, [...editors, html("div", { class: "axis-buttons" }, fewer, more)]);
+    const fewer = iconButton("minus", text("remove-axis"), () => resize(count - 1), count === 1);
+    const more = iconButton("plus", text("add-axis"), () => resize(count + 1), count === AXIS_NAMES.length);
+    refill(axes, [...editors, html("div", { class: "axis-buttons", "data-repeats": true }, fewer, more)]);
   };
   showAxes();
 
   const switches = SWITCHES.map((name) => {
-    const [label, help] = text.switches[name];
-    const control = toggle(label, draft[name], (on) => {
+    const control = toggle(text(`switch-${name}`), draft[name], (on) => {
       draft[name] = on;
       changed();
     });
-    control.append(html("small", {}, help));
+    control.append(html("small", {}, text(`switch-${name}-about`)));
     return control;
   });
   const counts = [
-    field(text.lineLength, numberInput(draft, "k", 2)),
-    field(text.players, numberInput(draft, "players", 2)),
+    field(text("line-length"), numberInput(draft, "k", 2)),
+    field(text("players"), numberInput(draft, "players", 2)),
   ];
   return [axes, row(counts), html("div", { class: "switches" }, switches)];
 }

@@ -1,7 +1,7 @@
 // Links and files that carry a game elsewhere.
 
-/** @import { Position, Rules } from "../lib/types.js" */
-import { Refusal, request } from "../lib/connection.js";
+/** @import { Position, RecordFile, RecordFormat, Rules } from "../lib/types.js" */
+import { Refusal } from "../lib/connection.js";
 import { html } from "../lib/dom.js";
 import { language, text } from "../lib/language.js";
 import { report, toast } from "../lib/notices.js";
@@ -23,23 +23,26 @@ export async function copyLink(link) {
     return isCopied;
   };
   const written = navigator.clipboard?.writeText(link) ?? Promise.reject();
-  toast((await written.then(() => true, copyBySelection)) ? text.linkCopied : link);
+  toast((await written.then(() => true, copyBySelection)) ? text("link-copied") : link);
 }
 
 /**
  * @param {Rules} rules
- * @param {(format: string) => [string, object]} requestFor The request that makes the file.
+ * @param {(format: RecordFormat) => Promise<RecordFile>} makeFile
  */
-export function downloadButtons(rules, requestFor) {
-  const download = async (/** @type {string} */ format) => {
-    const file = await request(...requestFor(format));
+export function downloadButtons(rules, makeFile) {
+  const download = async (/** @type {RecordFormat} */ format) => {
+    const file = await makeFile(format);
     const href = URL.createObjectURL(new Blob([file.text]));
     html("a", { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
+  /** @type {RecordFormat[]} */
   const formats = rules.size.length === 2 && !rules.gravity ? ["json", "sgf", "psq"] : ["json"];
   return formats.map((format) =>
-    button(text.saveAs(format.toUpperCase()), () => download(format).catch(report), { icon: "download" }),
+    button(text("save-as", { format: format.toUpperCase() }), () => download(format).catch(report), {
+      icon: "download",
+    }),
   );
 }
 
@@ -52,7 +55,7 @@ export function importButton(onRead) {
     const query = new URLSearchParams({ name: file.name, lang: language });
     const answer = await (await fetch(`/api/import?${query}`, { method: "POST", body: file })).json();
     if (answer.error) throw new Refusal(answer.error);
-    if (answer.later_games > 0) toast(text.firstOfGames(answer.later_games + 1));
+    if (answer.later_games > 0) toast(text("first-of-games", { count: answer.later_games + 1 }));
     onRead(answer.position);
   };
   const onchange = () => {
@@ -61,5 +64,5 @@ export function importButton(onRead) {
     if (file) read(file).catch(report);
   };
   const chooser = html("input", { type: "file", accept: ".json,.sgf,.psq", hidden: true, onchange });
-  return [button(text.openRecord, () => chooser.click(), { icon: "upload" }), chooser];
+  return [button(text("open-record"), () => chooser.click(), { icon: "upload" }), chooser];
 }

@@ -6,26 +6,28 @@ import { stoneIcon } from "../board/stones.js";
 import { fill, html } from "../lib/dom.js";
 import { gameFacts, gameName } from "../lib/words.js";
 
+/** How many characters of a verdict fit its line at full size. */
+const LARGE_LETTERS = 20;
+
 /**
  * @param {Rules} rules
  * @param {HTMLElement} board
- * @param {HTMLElement} prompts What needs an answer. A phone shows it above the board.
- * @param {Child[]} cards
+ * @param {Child[]} cards They lie beside or below the board, so that none of them can move it.
  */
-export function workbench(rules, board, prompts, cards) {
+export function workbench(rules, board, cards) {
   const status = html("div", { class: "status" });
   const title = html("h1", {}, gameName(rules), " ", html("small", {}, gameFacts(rules)));
   const element = html(
     "div",
     { class: "workbench" },
-    html("div", { class: "headline" }, title, status, prompts),
+    html("div", { class: "headline" }, title, status),
     html("div", { class: "stage" }, board),
     html("div", { class: "panel" }, cards),
   );
   /** @type {(player: number | null, words: string, detail?: Child, isThinking?: boolean) => void} */
   const setStatus = (player, words, detail, isThinking) => {
     const lines = [
-      html("p", { class: "verdict" }, words),
+      html("p", { class: words.length > LARGE_LETTERS ? "verdict long" : "verdict" }, words),
       detail && html("p", { class: isThinking ? "note working" : "note" }, detail),
     ];
     fill(status, player !== null && stoneIcon(rules, player), html("div", {}, lines));

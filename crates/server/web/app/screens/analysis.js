@@ -4,10 +4,10 @@
 import { Board } from "../board/board.js";
 import { stoneAt, withStone } from "../board/grid.js";
 import { request } from "../lib/connection.js";
-import { clamp, html, refill } from "../lib/dom.js";
+import { clamp, fill, html, refill } from "../lib/dom.js";
 import { text } from "../lib/language.js";
 import { announce, report, wasAborted } from "../lib/notices.js";
-import { address, Latest, navigate, positionFields, setTitle } from "../lib/router.js";
+import { address, Latest, navigate, positionFields, replaceAddress, setTitle } from "../lib/router.js";
 import { Node } from "../lib/tree.js";
 import { gameName, statusWords, valueWords } from "../lib/words.js";
 import { Advice } from "../parts/advice.js";
@@ -23,7 +23,7 @@ const movesOf = (line) => line.map(({ move }) => move);
 class AnalysisScreen {
   #root = new Node();
   /** @type {Position | null} The position with a move that the server has yet to check. */
-  #hoped = null;
+  #unconfirmed = null;
   /** @type {Node | null} The mistake that is being tried again. */
   #retried = null;
   /** @type {{line: Node[], isRunning: boolean} | null} */
@@ -57,10 +57,16 @@ class AnalysisScreen {
     this.#board = new Board(position, play, lifetime);
     this.#advice = new Advice(this.#board, "values", play, lifetime);
     this.#moves = new MoveList(rules, { go, type: play }, lifetime);
-    const cards = [this.#advice.element, this.#moves.element, this.#reviewCard, this.#exchange()];
-    this.#frame = workbench(rules, this.#board.element, this.#prompts, cards);
+    const cards = [
+      this.#prompts,
+      this.#advice.element,
+      this.#moves.element,
+      this.#reviewCard,
+      this.#exchange(),
+    ];
+    this.#frame = workbench(rules, this.#board.element, cards);
     this.element = this.#frame.element;
-    setTitle(`${text.analysis} · ${gameName(rules)}`);
+    setTitle(`${text("analysis")} · ${gameName(rules)}`);
     this.#render();
   }
 
@@ -81,28 +87,32 @@ class AnalysisScreen {
     });
     const load = () =>
       request("position", { game: gameText.value, moves: this.#movesText.value }).then(open, report);
-    const presets = html(
-      "datalist",
-      { id: "presets" },
-      Object.keys(text.presets).map((value) => html("option", { value })),
+    const presets = html("datalist", { id: "presets" });
+    request("hello").then(
+      (hello) =>
+        fill(
+          presets,
+          hello.presets.map((value) => html("option", { value })),
+        ),
+      report,
     );
-    const submit = html("button", { type: "submit", class: "button" }, text.showPosition);
+    const submit = html("button", { type: "submit", class: "button" }, text("show-position"));
     return drawer(
-      text.openAndShare,
+      text("open-and-share"),
       form(
         {},
         load,
-        field(text.gameString, gameText),
+        field(text("game-string"), gameText),
         presets,
-        field(text.moves, this.#movesText),
+        field(text("moves"), this.#movesText),
         row(submit, importButton(open)),
       ),
       row(
-        button(text.copyLink, () => copyLink(location.href), { icon: "link" }),
-        button(text.playFromHere, () => navigate(address("/new", positionFields(this.#position))), {
+        button(text("copy-link"), () => copyLink(location.href), { icon: "link" }),
+        button(text("play-from-here"), () => navigate(address("/new", positionFields(this.#position))), {
           icon: "play",
         }),
-        downloadButtons(rules, (format) => ["export", { ...this.#fields(this.#node.line()), format }]),
+        downloadButtons(rules, (format) => request("export", { ...this.#fields(this.#node.line()), format })),
       ),
     );
   }
@@ -124,8 +134,9 @@ class AnalysisScreen {
   /** @type {(node: Node, position: Position) => void} */
   #arrive(node, position) {
     node.follow();
-    [this.#node, this.#position, this.#hoped] = [node, position, null];
-    if (node.parent) announce(text.played(text.player(node.player), node.move));
+    [this.#node, this.#position, this.#unconfirmed] = [node, position, null];
+    if (node.parent)
+      announce(text("played", { name: text("player", { number: node.player }), move: node.move }));
     announce(this.#retried?.parent === node ? this.#retryWords() : statusWords(position));
     this.#render();
   }
@@ -136,10 +147,10 @@ class AnalysisScreen {
    */
   async #play(move, landing) {
     const [from, position] = [this.#node, this.#position];
-    if (this.#hoped || !move.trim()) return;
+    if (this.#unconfirmed || !move.trim()) return;
     if (typeof landing === "number" && position.to_move)
-      this.#hoped = withStone(position, landing, position.to_move);
-    this.#board.show(this.#hoped ?? position, this.#hoped ? null : position.to_move);
+      this.#unconfirmed = withStone(position, landing, position.to_move);
+    this.#board.show(this.#unconfirmed ?? position, this.#unconfirmed ? null : position.to_move);
     try {
       const fields = { ...positionFields(position), play: move };
       /** @type {Position} */
@@ -151,7 +162,7 @@ class AnalysisScreen {
     } catch (error) {
       report(error);
       if (wasAborted(error)) return;
-      this.#hoped = null;
+      this.#unconfirmed = null;
       this.#render();
     }
   }
@@ -159,9 +170,8 @@ class AnalysisScreen {
   /** @param {Node} node */
   async #judge(node) {
     const fields = { ...this.#fields(node.path()), last: 1 };
-    node.verdict ??= (
-      await request("review", fields, { signal: this.#lookups.next(), onUpdate() {} })
-    ).moves.at(-1);
+    node.verdict ??=
+      (await request("review", fields, { signal: this.#lookups.next(), onUpdate() {} })).moves.at(-1) ?? null;
     announce(this.#retryWords());
     this.#render();
   }
@@ -181,7 +191,9 @@ class AnalysisScreen {
       });
       review.isRunning = false;
       onUpdate(result);
-      announce(text.mistakeCount(review.line.filter(({ verdict }) => verdict?.mistake).length));
+      announce(
+        text("mistake-count", { count: review.line.filter(({ verdict }) => verdict?.mistake).length }),
+      );
     } catch (error) {
       report(error);
       if (this.#review === review) this.#review = null;
@@ -191,9 +203,9 @@ class AnalysisScreen {
 
   #retryWords() {
     const { verdict, move } = this.#node;
-    if (this.#node === this.#retried?.parent) return text.findBetter(this.#retried.move);
-    if (!verdict) return text.checking;
-    return (verdict.mistake ? text.stillMistake : text.goodMove)(move, valueWords(verdict.value));
+    if (this.#node === this.#retried?.parent) return text("find-better", { move: this.#retried.move });
+    if (!verdict) return text("checking");
+    return text(verdict.mistake ? "still-mistake" : "good-move", { move, value: valueWords(verdict.value) });
   }
 
   /** @param {Node} mistake */
@@ -211,9 +223,9 @@ class AnalysisScreen {
       row(
         this.#node !== parent &&
           !isSolved &&
-          button(text.tryAgain, () => this.#retry(mistake), { primary: true }),
-        !isSolved && button(text.showAnswer, reveal),
-        button(text.backToGame, () => this.#go(mistake), { primary: isSolved }),
+          button(text("try-again"), () => this.#retry(mistake), { primary: true }),
+        !isSolved && button(text("show-answer"), reveal),
+        button(text("back-to-game"), () => this.#go(mistake), { primary: isSolved }),
       ),
     );
   }
@@ -226,7 +238,7 @@ class AnalysisScreen {
     this.#frame.setStatus(
       position.winner ?? position.to_move,
       statusWords(position),
-      text.analysisAt(node.ply, line.length),
+      text("analysis-at", { ply: node.ply, length: line.length }),
     );
     refill(this.#prompts, [this.#retried && this.#retryPrompt(this.#retried)], () => this.#board.focus());
     this.#movesText.value = positionFields(position).moves;
@@ -235,11 +247,7 @@ class AnalysisScreen {
       ...this.#fields(line),
       ply: node.ply < line.length ? node.ply : null,
     });
-    try {
-      history.replaceState(null, "", here);
-    } catch {
-      // Safari limits how often an address may change, and a held arrow key can reach that.
-    }
+    replaceAddress(here);
   }
 
   #renderLines() {
@@ -255,11 +263,11 @@ class AnalysisScreen {
     const mistakes = review?.line.filter(({ verdict }) => verdict?.mistake) ?? [];
     const isReviewed = review !== null && review.line.at(-1) === line.at(-1);
     const start = () =>
-      button(review ? text.reviewLine : text.reviewGame, () => this.startReview(), { icon: "chart" });
+      button(review ? text("review-line") : text("review-game"), () => this.startReview(), { icon: "chart" });
     const done = review?.line.filter(({ verdict }) => verdict).length ?? 0;
     const progress = review?.isRunning
-      ? text.reviewing(done, review.line.length)
-      : text.mistakeCount(mistakes.length);
+      ? text("reviewing", { done, count: review.line.length })
+      : text("mistake-count", { count: mistakes.length });
     this.#reviewCard.hidden = line.length === 0;
     this.#reviewCard.classList.toggle("card", review !== null);
     refill(
@@ -269,7 +277,7 @@ class AnalysisScreen {
           html(
             "div",
             { class: "section-head" },
-            html("h2", {}, text.review),
+            html("h2", {}, text("review")),
             html("p", { class: review.isRunning ? "note working" : "note" }, progress),
           ),
         review && reviewChart(rules, review.line, this.#node, go),

@@ -7,34 +7,44 @@ import { request } from "../lib/connection.js";
 import { fill, html, range } from "../lib/dom.js";
 import { text } from "../lib/language.js";
 import { explain, report, wasAborted } from "../lib/notices.js";
-import { address, Latest, navigate, positionFields, setTitle } from "../lib/router.js";
+import { address, Latest, navigate, positionFields, replaceAddress, setTitle } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
 import { gameFacts, gameName } from "../lib/words.js";
 import { field, form, icon, levelSelect, nameInput, select } from "../parts/controls.js";
 import { rulesForm } from "../parts/rules-form.js";
 
-/** @typedef {{kind: SeatChoice["kind"], name: string, level: number}} SeatDraft */
+const SEAT_KINDS = /** @type {const} */ (["human", "computer", "open"]);
 
-/** @type {(position: Position, seat: SeatDraft, player: number) => HTMLElement} */
+/** @typedef {{kind: SeatChoice["kind"], name: string, level: number}} SeatForm */
+
+/** @type {(position: Position, seat: SeatForm, player: number) => HTMLElement} */
 function seatEditor({ rules }, seat, player) {
   const detail = html("div");
   const showDetail = () => {
-    const name = nameInput(seat.name, text.nameOf(player), (name) => Object.assign(seat, { name }));
-    const level = levelSelect(seat.level, text.levelOf(player), (level) => Object.assign(seat, { level }));
+    const name = nameInput(seat.name, text("name-of", { player }), (name) => Object.assign(seat, { name }));
+    const level = levelSelect(seat.level, text("level-of", { player }), (level) =>
+      Object.assign(seat, { level }),
+    );
     fill(
       detail,
-      { human: name, computer: level, open: html("p", { class: "note" }, text.linkComesNext) }[seat.kind],
+      { human: name, computer: level, open: html("p", { class: "note" }, text("link-comes-next")) }[
+        seat.kind
+      ],
     );
   };
-  const onchange = (/** @type {{target: {value: SeatDraft["kind"]}}} */ { target }) => {
+  const onchange = (/** @type {{target: {value: SeatForm["kind"]}}} */ { target }) => {
     seat.kind = target.value;
     showDetail();
   };
   showDetail();
-  const kind = select(Object.entries(text.seatKinds), seat.kind, {
-    "aria-label": text.player(player),
-    onchange,
-  });
+  const kind = select(
+    SEAT_KINDS.map((kind) => [kind, text(`seat-${kind}`)]),
+    seat.kind,
+    {
+      "aria-label": text("player", { number: player }),
+      onchange,
+    },
+  );
   return html("li", {}, stoneIcon(rules, player), kind, detail);
 }
 
@@ -48,7 +58,7 @@ export async function builderScreen(query, lifetime) {
   let position = await request("position", first, { signal: lifetime });
   /** @type {Promise<boolean>} Whether the newest game in the form is valid. */
   let checked = Promise.resolve(true);
-  /** @type {SeatDraft[]} */
+  /** @type {SeatForm[]} */
   const seats = [{ kind: "human", name: settings.name, level: settings.level }];
   const checks = new Latest(lifetime);
   const [editor, picture, summary] = ["rules-editor", "picture", "summary"].map((name) =>
@@ -56,7 +66,7 @@ export async function builderScreen(query, lifetime) {
   );
   const seatList = html("ol", { class: "seat-editors" });
   const problem = html("p", { class: "problem", role: "alert" });
-  const study = html("a", { class: "button" }, icon("chart"), text.analyse);
+  const study = html("a", { class: "button" }, icon("chart"), text("analyse"));
 
   const show = () => {
     const { rules, moves } = position;
@@ -67,8 +77,8 @@ export async function builderScreen(query, lifetime) {
     );
     fill(picture, preview(position, { turnable: true }));
     const counts = [
-      text.boardCounts(rules.cells, rules.lines),
-      moves.length > 0 && text.startsAfter(moves.length),
+      text("board-counts", { cells: rules.cells, lines: rules.lines }),
+      moves.length > 0 && text("starts-after", { count: moves.length }),
     ];
     fill(
       summary,
@@ -80,7 +90,7 @@ export async function builderScreen(query, lifetime) {
   const check = async (/** @type {string} */ game) => {
     try {
       position = await request("position", { game }, { signal: checks.next() });
-      history.replaceState(null, "", address("/new", positionFields(position)));
+      replaceAddress(address("/new", positionFields(position)));
       fill(problem);
       show();
     } catch (error) {
@@ -117,22 +127,22 @@ export async function builderScreen(query, lifetime) {
 
   show();
   showEditor();
-  setTitle(text.buildGame);
-  const begin = html("button", { type: "submit", class: "button primary" }, icon("play"), text.startGame);
+  setTitle(text("build-game"));
+  const begin = html("button", { type: "submit", class: "button primary" }, icon("play"), text("start-game"));
   return form(
     { class: "page builder" },
     start,
-    html("h1", {}, text.buildGame),
+    html("h1", {}, text("build-game")),
     html(
       "section",
       { class: "card rules" },
-      html("h2", {}, text.boardAndRules),
+      html("h2", {}, text("board-and-rules")),
       editor,
-      field(text.gameString, gameText),
+      field(text("game-string"), gameText),
       problem,
     ),
     html("section", { class: "card showcase" }, picture, summary),
-    html("section", { class: "card seating" }, html("h2", {}, text.seats), seatList),
+    html("section", { class: "card seating" }, html("h2", {}, text("seats")), seatList),
     html("div", { class: "row large" }, begin, study),
   );
 }

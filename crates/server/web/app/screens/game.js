@@ -11,20 +11,22 @@ import { Latest, positionFields, setTitle } from "../lib/router.js";
 import { gameName, seatName, statusWords } from "../lib/words.js";
 import { Advice } from "../parts/advice.js";
 import { button } from "../parts/controls.js";
+import { actionButtons } from "../parts/game-actions.js";
+import { linkTo, prompts, takebackWords } from "../parts/game-prompts.js";
 import { MoveList } from "../parts/moves.js";
+import { isSeated, seatItems } from "../parts/seats.js";
 import { copyLink, downloadButtons } from "../parts/sharing.js";
-import { actionButtons, isSeated, linkTo, prompts, seatItems, takebackWords } from "../parts/table-talk.js";
 import { drawer, prompt, row, workbench } from "../parts/workbench.js";
 
 class GameScreen {
   /** @type {Position | null} An earlier position that the visitor is looking back at. */
   #past = null;
   /** @type {Position | null} The position with a move that is on its way to the server. */
-  #hoped = null;
+  #unconfirmed = null;
   #prompts = html("div", { class: "prompts" });
-  #seats = html("ul", { class: "seats", "aria-label": text.seats });
+  #seats = html("ul", { class: "seats", "aria-label": text("seats") });
   #actions = html("div", { class: "row" });
-  #analysisOff = html("p", { class: "note aside" }, text.analysisOff);
+  #analysisOff = html("p", { class: "note aside" }, text("analysis-off"));
   #promptsShown = "";
   #game;
   #hello;
@@ -48,16 +50,17 @@ class GameScreen {
     this.#board = new Board(game.position, play, lifetime);
     this.#advice = new Advice(this.#board, "hints", play, lifetime);
     this.#moves = new MoveList(rules, { go: (ply) => this.#lookAt(ply).catch(report), type: play }, lifetime);
-    const share = button(text.copyLink, () => copyLink(linkTo(game, hello)), { icon: "link" });
-    this.#frame = workbench(rules, this.#board.element, this.#prompts, [
+    const share = button(text("copy-link"), () => copyLink(linkTo(game, hello)), { icon: "link" });
+    this.#frame = workbench(rules, this.#board.element, [
       html("section", { class: "card" }, this.#seats, this.#actions),
+      this.#prompts,
       this.#advice.element,
       this.#moves.element,
       drawer(
-        text.shareAndSave,
+        text("share-and-save"),
         row(
           share,
-          downloadButtons(rules, (format) => ["record", { format }]),
+          downloadButtons(rules, (format) => request("record", { format })),
         ),
       ),
       this.#analysisOff,
@@ -71,9 +74,9 @@ class GameScreen {
     for (const words of news(this.#game, game)) announce(words);
     if (String(game.position.played) !== String(this.#game.position.played)) {
       this.#lookups.next();
-      [this.#past, this.#hoped] = [null, null];
+      [this.#past, this.#unconfirmed] = [null, null];
     } else if (this.#game.takeback && !game.takeback) {
-      toast(text.takebackEnded);
+      toast(text("takeback-ended"));
     }
     this.#game = game;
     this.#render();
@@ -82,7 +85,7 @@ class GameScreen {
   /** The player that this visitor may move for now. */
   #mover() {
     const { to_move, seats } = this.#game;
-    return to_move !== null && seats[to_move - 1].yours && !this.#past && !this.#hoped ? to_move : null;
+    return to_move !== null && seats[to_move - 1].yours && !this.#past && !this.#unconfirmed ? to_move : null;
   }
 
   /**
@@ -92,15 +95,16 @@ class GameScreen {
   async #play(move, landing) {
     const [mover, { position }] = [this.#mover(), this.#game];
     if (this.#past) return this.#lookAt(position.moves.length);
-    if (this.#hoped) return;
+    if (this.#unconfirmed) return;
     // A stray click out of turn needs no message, but a typed move gets the server's reason.
     if (mover === null && landing !== undefined) return announce(statusWords(this.#game, this.#game.seats));
-    if (mover !== null && typeof landing === "number") this.#hoped = withStone(position, landing, mover);
-    const hoped = this.#hoped;
+    if (mover !== null && typeof landing === "number")
+      this.#unconfirmed = withStone(position, landing, mover);
+    const unconfirmed = this.#unconfirmed;
     this.#render();
     await request("play", { move, ply: position.moves.length }).catch(report);
-    if (hoped && this.#hoped === hoped) {
-      this.#hoped = null;
+    if (unconfirmed && this.#unconfirmed === unconfirmed) {
+      this.#unconfirmed = null;
       this.#render();
     }
   }
@@ -119,12 +123,12 @@ class GameScreen {
     const { position, seats, status, to_move } = game;
     const isAdviceOff = game.friends && status === "playing";
     const toBoard = () => this.#board.focus();
-    this.#board.show(this.#past ?? this.#hoped ?? position, mover);
+    this.#board.show(this.#past ?? this.#unconfirmed ?? position, mover);
     this.#advice.element.hidden = isAdviceOff;
     this.#analysisOff.hidden = !isAdviceOff;
     const isComputersTurn = to_move !== null && seats[to_move - 1].kind === "computer";
     this.#advice.follow(
-      isAdviceOff || this.#hoped ? null : (this.#past ?? position),
+      isAdviceOff || this.#unconfirmed ? null : (this.#past ?? position),
       !!this.#past || !isComputersTurn,
     );
 
@@ -140,8 +144,8 @@ class GameScreen {
     this.#moves.show(entries, (this.#past ?? position).moves.length);
 
     // Prompts may hold a half-typed name, so they are rebuilt only when they would differ.
-    const resume = button(text.backToGame, () => this.#lookAt(position.moves.length), { icon: "last" });
-    const cards = [...prompts(game, this.#hello), !!this.#past && prompt(text.lookingBack, row(resume))];
+    const resume = button(text("back-to-game"), () => this.#lookAt(position.moves.length), { icon: "last" });
+    const cards = [...prompts(game, this.#hello), !!this.#past && prompt(text("looking-back"), row(resume))];
     const signature = [
       seats.findIndex(({ kind }) => kind === "open"),
       ...cards.map((card) => (card ? card.textContent : "")),
@@ -154,18 +158,26 @@ class GameScreen {
 /** @param {Game} game */
 function detailWords(game) {
   const { position, seats, to_move, resigned, status } = game;
-  if (resigned !== null) return text.resigned(seatName(seats, resigned));
-  if (status === "drawn") return text.boardFull;
-  if (status === "won") return position.rules.misere ? text.wonMisere : text.wonAfter(position.moves.length);
-  if (to_move !== null && seats[to_move - 1].kind === "computer") return text.thinking;
-  return isSeated(game) ? text.moveNumber(position.moves.length + 1) : text.youAreWatching;
+  if (resigned !== null) return text("resigned", { name: seatName(seats, resigned) });
+  if (status === "drawn") return text("board-full");
+  if (status === "won")
+    return position.rules.misere ? text("won-misere") : text("won-after", { count: position.moves.length });
+  if (to_move !== null && seats[to_move - 1].kind === "computer") return text("thinking");
+  return isSeated(game)
+    ? text("move-number", { number: position.moves.length + 1 })
+    : text("you-are-watching");
 }
 
 /** @type {(game: Game, index: number) => string} */
 function moveWords({ position, seats }, index) {
   const cell = position.played[index];
-  const words = text.played(seatName(seats, stoneAt(position, cell)), position.moves[index]);
-  return position.rules.gravity ? text.landedAt(words, cellName(position.rules, cell)) : words;
+  const words = text("played", {
+    name: seatName(seats, stoneAt(position, cell)),
+    move: position.moves[index],
+  });
+  return position.rules.gravity
+    ? text("landed-at", { played: words, cell: cellName(position.rules, cell) })
+    : words;
 }
 
 /**
@@ -179,15 +191,15 @@ function news(before, after) {
   );
   const hasTurned = count !== old || after.status !== before.status;
   const items = [
-    ...joined.map((player) => text.joined(seatName(after.seats, player))),
+    ...joined.map((player) => text("joined", { name: seatName(after.seats, player) })),
     ...after.position.moves.slice(old).map((_, index) => moveWords(after, old + index)),
-    count < old && text.takenBack,
+    count < old && text("taken-back"),
     after.resigned !== before.resigned &&
       after.resigned !== null &&
-      text.resigned(seatName(after.seats, after.resigned)),
+      text("resigned", { name: seatName(after.seats, after.resigned) }),
     hasTurned && statusWords(after, after.seats),
     after.takeback && !before.takeback && takebackWords(after),
-    after.friends && after.rematch !== before.rematch && text.rematchReady,
+    after.friends && after.rematch !== before.rematch && text("rematch-ready"),
   ];
   return items.filter((item) => typeof item === "string");
 }
@@ -206,6 +218,6 @@ export async function gameScreen(id, lifetime) {
     else made.screen = new GameScreen(game, hello, lifetime);
   };
   await watch(id, onGame, lifetime);
-  if (!made.screen) throw new Error(text.noSuchPage);
+  if (!made.screen) throw new Error(text("no-such-page"));
   return made.screen.element;
 }

@@ -14,23 +14,23 @@ export async function historyScreen(lifetime) {
   const load = async () => {
     /** @type {{games: Summary[]}} */
     const { games } = await request("games", {}, { signal: lifetime });
-    const start = html("a", { class: "button primary", href: "/" }, text.chooseGame);
-    const nothing = html("div", { class: "card nothing" }, html("p", {}, text.noGamesYet), start);
+    const start = html("a", { class: "button primary", href: "/" }, text("choose-game"));
+    const nothing = html("div", { class: "card nothing" }, html("p", {}, text("no-games-yet")), start);
     refill(list, [games.length > 0 ? gameRows(games, removeButton) : nothing], () => list.focus());
   };
   const removeButton = (/** @type {Summary} */ { id, rules }) => {
     const remove = () => request("forget", { game_id: id }).then(load).catch(report);
-    return iconButton("close", text.removeGame(gameName(rules)), () =>
-      confirmThen(text.confirmRemove, text.remove, remove),
+    return iconButton("close", text("remove-game", { name: gameName(rules) }), () =>
+      confirmThen(text("confirm-remove"), text("remove"), remove),
     );
   };
   await load();
-  setTitle(text.yourGames);
+  setTitle(text("your-games"));
   return html(
     "div",
     { class: "page narrow" },
-    html("h1", {}, text.yourGames),
-    html("p", { class: "lead" }, text.gamesLead),
+    html("h1", {}, text("your-games")),
+    html("p", { class: "lead" }, text("games-lead")),
     list,
   );
 }

@@ -8,11 +8,12 @@ import { text } from "../lib/language.js";
 import { report } from "../lib/notices.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { remember, settings } from "../lib/settings.js";
-import { gameFacts } from "../lib/words.js";
+import { gameFacts, gameName } from "../lib/words.js";
 import { button, icon, levelSelect, ownNameInput } from "../parts/controls.js";
 import { gameRows } from "../parts/game-rows.js";
 
 const RECENT_GAMES = 3;
+const OPPONENTS = /** @type {const} */ (["computer", "friend", "here"]);
 
 /** Each game, and the moves of its picture. */
 const GALLERY = /** @type {const} */ ([
@@ -26,11 +27,11 @@ const GALLERY = /** @type {const} */ ([
   ["gomoku", "gomoku", "h8 h9 i9 g7 i7 j6 i8 i6 j8 g8 g10 k8 j10 k11 g6 f9 h6 e10 k9"],
   ["tictactoe", "tictactoe", "2,2 1,3 3,3 1,1 1,2"],
   [
-    "fourAxes",
+    "four-axes",
     "4^4",
     "1,1,1,1 2,3,2,2 2,2,2,2 3,3,3,3 4,1,4,1 3,2,3,2 2,3,2,3 1,4,1,4 3,1,1,3 4,4,4,4 2,2,3,4 1,2,4,2 3,3,2,1",
   ],
-  ["threePlayers", "9x7,gravity,players=3", "5 5 4 6 4 3 5 6 7 4 6 5 3 2 7 4 6"],
+  ["three-players", "9x7,gravity,players=3", "5 5 4 6 4 3 5 6 7 4 6 5 3 2 7 4 6"],
   ["line", "line", "6 7 4 5 10"],
 ]);
 
@@ -44,6 +45,7 @@ async function start({ rules }) {
       : opponent === "here"
         ? { kind: "human", name: "" }
         : { kind: "computer", level };
+  /** @type {SeatChoice[]} */
   const seats = [
     { kind: "human", name: opponent === "here" ? "" : name },
     ...range(rules.players - 1).map(() => rival),
@@ -57,10 +59,10 @@ async function start({ rules }) {
 function opponentChooser() {
   const detail = html("div", { class: "opponent-detail" });
   const showDetail = () => {
-    const level = settings.opponent === "computer" && levelSelect(settings.level, text.level, () => {});
+    const level = settings.opponent === "computer" && levelSelect(settings.level, text("level"), () => {});
     fill(detail, level, settings.opponent === "friend" && ownNameInput());
   };
-  const choices = Object.entries(text.opponents).map(([opponent, label]) => {
+  const choices = OPPONENTS.map((opponent) => {
     const onchange = () => {
       remember({ opponent });
       showDetail();
@@ -71,7 +73,7 @@ function opponentChooser() {
       checked: opponent === settings.opponent,
       onchange,
     });
-    return html("label", {}, radio, label);
+    return html("label", {}, radio, text(`opponent-${opponent}`));
   });
   showDetail();
   const segments = html(
@@ -82,18 +84,17 @@ function opponentChooser() {
   return html(
     "div",
     { class: "opponent" },
-    html("p", { id: "against", class: "eyebrow" }, text.playAgainst),
+    html("p", { id: "against", class: "eyebrow" }, text("play-against")),
     segments,
     detail,
   );
 }
 
-/** @type {(name: keyof typeof text.gallery, position: Position) => HTMLElement} */
+/** @type {(name: (typeof GALLERY)[number][0], position: Position) => HTMLElement} */
 function tile(name, position) {
-  const [title, blurb] = text.gallery[name];
   const words = [
-    html("b", {}, title),
-    html("span", {}, blurb),
+    html("b", {}, text(`gallery-${name}`)),
+    html("span", {}, text(`gallery-${name}-about`)),
     html("small", {}, gameFacts(position.rules, true)),
   ];
   const axes = html("span", { class: "axes", "aria-hidden": "true" }, `${position.rules.size.length}D`);
@@ -112,37 +113,41 @@ export async function homeScreen(signal) {
     request("games", { limit: RECENT_GAMES }, { signal }),
     Promise.all(GALLERY.map(([, game, moves]) => request("position", { game, moves }, { signal }))),
   ]);
-  setTitle(text.tagline);
-  const build = () => html("a", { class: "button", href: "/new" }, icon("plus"), text.buildGame);
-  const playFirst = button(text.playGame(text.presets.score4), () => start(positions[0]), {
-    icon: "play",
-    primary: true,
-  });
+  setTitle(text("tagline"));
+  const build = () => html("a", { class: "button", href: "/new" }, icon("plus"), text("build-game"));
+  const playFirst = button(
+    text("play-game", { name: gameName(positions[0].rules) }),
+    () => start(positions[0]),
+    {
+      icon: "play",
+      primary: true,
+    },
+  );
   const pitch = html(
     "div",
     { class: "pitch" },
     html(
       "h1",
       {},
-      text.heroTitle.map((line) => html("span", {}, line)),
+      [text("hero-first-line"), text("hero-second-line")].map((line) => html("span", {}, line)),
     ),
-    html("p", { class: "lead" }, text.heroLead),
+    html("p", { class: "lead" }, text("hero-lead")),
     opponentChooser(),
     html("div", { class: "row large" }, playFirst, build()),
   );
-  const all = html("a", { href: "/games" }, text.allGames);
+  const all = html("a", { href: "/games" }, text("all-games"));
   return html(
     "div",
     { class: "page" },
     html("section", { class: "hero" }, pitch, preview(positions[0], { turnable: true })),
-    html("div", { class: "section-head" }, html("h2", {}, text.chooseGame)),
+    html("div", { class: "section-head" }, html("h2", {}, text("choose-game"))),
     html(
       "ul",
       { class: "gallery" },
       GALLERY.map(([name], index) => tile(name, positions[index])),
     ),
     games.length > 0 && [
-      html("div", { class: "section-head" }, html("h2", {}, text.recentGames), all),
+      html("div", { class: "section-head" }, html("h2", {}, text("recent-games")), all),
       gameRows(games),
     ],
   );

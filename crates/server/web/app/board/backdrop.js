@@ -6,7 +6,7 @@ import { text } from "../lib/language.js";
 import { AXIS_NAMES } from "./grid.js";
 import { CELL } from "./stones.js";
 
-/** @typedef {{behind: SVGElement[], before?: SVGElement[]}} Furniture Relative to a slice's top left corner. */
+/** @typedef {{behind: SVGElement[], before?: SVGElement[]}} Backdrop Relative to a slice's top left corner. */
 
 /** @type {(layout: Layout, margin: number, rx: number, attributes: Record<string, string>) => SVGElement} */
 function slab({ columns, rows }, margin, rx, attributes) {
@@ -33,7 +33,7 @@ function rounded(x, y, width, height, r) {
   return `M${x + r} ${y}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}z`;
 }
 
-/** @type {Record<import("./stones.js").Look, (layout: Layout) => Furniture>} */
+/** @type {Record<import("./stones.js").Look, (layout: Layout) => Backdrop>} */
 const LOOKS = {
   tray: (layout) => ({
     behind: [
@@ -105,7 +105,7 @@ const LOOKS = {
 function captions(layout, { outer, column, row }) {
   const { spans, firstRowAxis, columns, rows } = layout;
   if (outer.length <= 1)
-    return outer.map((at) => svg("text", { class: "caption", y: -14 }, text.layer(at + 1)));
+    return outer.map((at) => svg("text", { class: "caption", y: -14 }, text("layer", { number: at + 1 })));
   /** @type {(from: number, to: number, transform: string) => SVGElement} */
   const heading = (from, to, transform) => {
     const axes = range(to).filter((axis) => axis === from || (axis > from && spans[axis] > 1));
@@ -143,7 +143,7 @@ function labels(layout, slice) {
  * What is drawn under the stones, and what is drawn over them.
  * @param {Layout} layout
  */
-export function furniture(layout) {
+export function backdrop(layout) {
   const [under, over] = [svg("g"), svg("g")];
   for (const slice of layout.slices()) {
     const { behind, before = [] } = LOOKS[layout.look](layout);

@@ -64,7 +64,9 @@ pub struct Takeback {
 
 /// How a game stands, which a list of games shows without replaying them.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Standing {
+    #[cfg_attr(test, ts(type = r#""playing" | "won" | "drawn" | "abandoned""#))]
     pub status: String,
     pub to_move: Option<usize>,
     pub winner: Option<usize>,

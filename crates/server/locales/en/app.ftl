@@ -1,0 +1,208 @@
+## Frame
+
+play = Play
+analysis = Analysis
+games = Games
+dark-theme = Switch to the dark theme
+light-theme = Switch to the light theme
+reconnecting = Reconnecting…
+lost-request = The connection broke before the server answered.
+trouble = That didn’t open
+no-such-page = There is no such page.
+back-to-start = Back to the start
+cancel = Cancel
+list-separator = { ", " }
+
+## Gallery
+
+tagline = n in a row, in any dimension
+hero-first-line = Four in a row,
+hero-second-line = in every direction.
+hero-lead = From a single line to four dimensions and beyond. Play the computer or a friend, then see where the game was won.
+play-against = Play against
+opponent-computer = Computer
+opponent-friend = Friend by link
+opponent-here = Same screen
+play-game = Play { $name }
+choose-game = Choose a game
+preset-name = { $preset ->
+    [line] Line
+    [tictactoe] Tic-tac-toe
+    [connect4] Connect Four
+    [score4] Score Four
+    [qubic] Qubic
+    [gomoku] Gomoku
+   *[other] { $preset }
+}
+gallery-score4 = Score Four
+gallery-score4-about = Beads on pegs, 76 ways to win.
+gallery-connect4 = Connect Four
+gallery-connect4-about = The classic, with falling discs.
+gallery-qubic = Qubic
+gallery-qubic-about = The cube, with nothing falling.
+gallery-gomoku = Gomoku
+gallery-gomoku-about = Five stones in a row on a Go board.
+gallery-tictactoe = Tic-tac-toe
+gallery-tictactoe-about = Where everyone starts.
+gallery-four-axes = Tesseract
+gallery-four-axes-about = A square of squares, in 4D.
+gallery-three-players = Three’s a Crowd
+gallery-three-players-about = A wider rack and one more rival.
+gallery-line = Line
+gallery-line-about = One dimension is all you get.
+custom-game = { $axes ->
+    [1] Line of { $size }
+   *[other] { $size }
+}
+in-a-row = { $k } in a row
+exactly-in-a-row = exactly { $k } in a row
+player-count = { $count } players
+with-gravity = gravity
+with-wrap = wraps
+with-misere = a line loses
+
+## Builder
+
+build-game = Build a game
+board-and-rules = Board and rules
+board-size = Board size
+side = Side { $axis }
+wrap = wrap
+wrap-axis = Lines wrap around { $axis }
+add-axis = Add a dimension
+remove-axis = Remove a dimension
+line-length = In a row
+players = Players
+switch-gravity = Gravity
+switch-gravity-about = Stones fall along the last side.
+switch-exact = Exact
+switch-exact-about = A longer row does not count.
+switch-misere = Misère
+switch-misere-about = Whoever makes a line loses.
+game-string = Game
+board-counts = { $cells } cells · { $lines ->
+    [one] 1 line
+   *[other] { $lines } lines
+}
+starts-after = { $count ->
+    [one] starts after 1 move
+   *[other] starts after { $count } moves
+}
+seats = Seats
+seat-human = At this screen
+seat-computer = Computer
+seat-open = Invited friend
+name-of = Name of player { $player }
+level-of = Level of player { $player }
+level = Level
+level-name = { $level ->
+    [1] Beginner
+    [2] Easy
+    [3] Casual
+    [4] Steady
+    [5] Sharp
+    [6] Strong
+    [7] Expert
+   *[8] Full strength
+}
+level-option = Level { $level } · { $name }
+your-name = Your name
+link-comes-next = You’ll get a link to send.
+start-game = Start the game
+
+## Board
+
+board-of = { $name } board
+board-keys = Arrow keys move and Enter plays. Page Up and Page Down change the layer.
+solid-view = The board in 3D. Arrow keys turn it. The grid that follows holds the same cells.
+reset-view = Turn the board back
+drag-to-turn = Drag to turn the board
+layer = Layer { $number }
+axis-in-view = Part of { $axis } in view
+lines-through = { $count ->
+    [one] { $move } lies on 1 line
+   *[other] { $move } lies on { $count } lines
+}
+tap-again = Tap again to play { $move }
+empty-cell = empty
+last-move = last move
+in-winning-line = in the line
+threat-by = { $name } would make a line
+
+## Game
+
+player = Player { $number }
+computer = Computer
+level-tag = level { $level }
+open-seat = Open seat
+you = you
+away = away
+winner-tag = winner
+resigned-tag = resigned
+your-turn = Your turn
+to-move = { $name } to move
+waiting-for-friend = Waiting for a friend
+thinking = Thinking
+wins = { $name } wins
+draw = Draw
+abandoned = No winner
+board-full = The board is full.
+won-misere = The other player made a line.
+won-after = { $count ->
+    [one] After 1 move
+   *[other] After { $count } moves
+}
+resigned = { $name } resigned.
+move-number = Move { $number }
+played = { $name } played { $move }
+landed-at = { $played }, landing at { $cell }
+undo = Undo
+taken-back = Moves were taken back.
+resign = Resign
+confirm-resign = Resign this game?
+confirm-resign-all = Resign? That ends the game for everyone, with no winner.
+rematch = Rematch
+looking-back = You are looking at an earlier position.
+back-to-game = Back to the game
+
+## Friends
+
+invite = Send this link to a friend. Once the seats are taken, others can watch.
+invitation-link = Invitation link
+local-only = It opens only on this computer. For others, run nmoku serve --host 0.0.0.0
+copy = Copy
+seat-waiting = There is a seat for you in this game.
+take-seat = Take the seat
+joined = { $name } joined.
+you-are-watching = You are watching
+watching = { $count } watching
+takeback = Takeback
+asks-takeback = { $name } asks to take back a move.
+takeback-waits = Waiting for { $names } to allow the takeback.
+takeback-ended = No move was taken back.
+allow = Allow
+decline = Decline
+rematch-ready = A rematch is ready.
+join-rematch = Go to the rematch
+watch-rematch = Watch the rematch
+analysis-off = Hints and analysis come back when the game ends.
+
+## Records
+
+share-and-save = Share and save
+copy-link = Copy link
+link-copied = Link copied
+save-as = Save { $format }
+open-record = Open a file
+first-of-games = The file holds { $count } games. This is the first.
+
+## Past games
+
+your-games = Your games
+games-lead = Every game that you started or joined in this browser.
+recent-games = Your recent games
+all-games = See all
+no-games-yet = Nothing here yet.
+remove = Remove
+remove-game = Remove this game of { $name }
+confirm-remove = Remove this game from your list? It is deleted unless a friend still has it.

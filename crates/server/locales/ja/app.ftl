@@ -1,0 +1,196 @@
+## Frame
+
+play = 対局
+analysis = 解析
+games = 履歴
+dark-theme = ダークテーマにする
+light-theme = ライトテーマにする
+reconnecting = 再接続しています…
+lost-request = サーバーが応答する前に接続が切れました。
+trouble = 開けませんでした
+no-such-page = このページはありません。
+back-to-start = トップに戻る
+cancel = キャンセル
+list-separator = 、
+
+## Gallery
+
+tagline = 何次元でも遊べる n目並べ
+hero-first-line = 縦、横、斜め、
+hero-second-line = その先まで。
+hero-lead = 一列の盤から、立体、四次元、さらにその先へ。コンピューターや友達と対局して、勝負の分かれ目を振り返りましょう。
+play-against = 対戦相手
+opponent-computer = コンピューター
+opponent-friend = 友達を招待
+opponent-here = 同じ画面で
+play-game = { $name }で遊ぶ
+choose-game = ゲームを選ぶ
+preset-name = { $preset ->
+    [line] 一列並べ
+    [tictactoe] 三目並べ
+    [connect4] 四目並べ
+    [score4] 立体四目並べ
+    [qubic] キュービック
+    [gomoku] 五目並べ
+   *[other] { $preset }
+}
+gallery-score4 = 立体四目並べ
+gallery-score4-about = 棒に玉を通して、勝ち筋は76本。
+gallery-connect4 = 四目並べ
+gallery-connect4-about = コマを落とす、おなじみのゲーム。
+gallery-qubic = キュービック
+gallery-qubic-about = 重力のない立体四目並べ。
+gallery-gomoku = 五目並べ
+gallery-gomoku-about = 碁盤に石を五つ並べます。
+gallery-tictactoe = 三目並べ
+gallery-tictactoe-about = 誰もが知っている○×ゲーム。
+gallery-four-axes = 四次元四目並べ
+gallery-four-axes-about = 盤が縦横に並ぶ、四次元の世界。
+gallery-three-players = 三つ巴
+gallery-three-players-about = 広い盤に、ライバルがもう一人。
+gallery-line = 一列並べ
+gallery-line-about = 使えるのは一次元だけ。
+custom-game = { $axes ->
+    [1] 一列{ $size }マス
+   *[other] { $size }
+}
+in-a-row = { $k }目
+exactly-in-a-row = ちょうど{ $k }目
+player-count = { $count }人
+with-gravity = 重力あり
+with-wrap = 端がつながる
+with-misere = 並べたら負け
+
+## Builder
+
+build-game = ゲームを作る
+board-and-rules = 盤とルール
+board-size = 盤の大きさ
+side = { $axis } の長さ
+wrap = ループ
+wrap-axis = { $axis } 方向の両端をループさせる
+add-axis = 次元を増やす
+remove-axis = 次元を減らす
+line-length = 並べる数
+players = 人数
+switch-gravity = 重力
+switch-gravity-about = 石が最後の軸に沿って落ちます。
+switch-exact = ちょうど
+switch-exact-about = 長く並べすぎると無効です。
+switch-misere = 逆形
+switch-misere-about = 先に並べたほうが負けです。
+game-string = ゲーム
+board-counts = { $cells }マス · ライン{ $lines }本
+starts-after = { $count }手進んだ局面から
+seats = 席
+seat-human = この画面の人
+seat-computer = コンピューター
+seat-open = 招待する友達
+name-of = プレイヤー{ $player }の名前
+level-of = プレイヤー{ $player }のレベル
+level = レベル
+level-name = { $level ->
+    [1] 入門
+    [2] やさしい
+    [3] 気軽
+    [4] ふつう
+    [5] 手ごわい
+    [6] 強い
+    [7] 達人
+   *[8] 全力
+}
+level-option = レベル{ $level } · { $name }
+your-name = あなたの名前
+link-comes-next = 招待リンクが表示されます。
+start-game = 対局を始める
+
+## Board
+
+board-of = { $name }の盤
+board-keys = 矢印キーで移動し、Enter で打ちます。Page Up と Page Down で段を切り替えます。
+solid-view = 立体表示の盤。矢印キーで回せます。続くグリッドにも同じマスがあります。
+reset-view = 盤の向きを戻す
+drag-to-turn = ドラッグで盤を回せます
+layer = { $number }段目
+axis-in-view = { $axis } の表示範囲
+lines-through = { $move } を通るラインは{ $count }本
+tap-again = もう一度タップすると { $move } に打ちます
+empty-cell = 空き
+last-move = 直前の手
+in-winning-line = そろったライン
+threat-by = { $name }のリーチ
+
+## Game
+
+player = プレイヤー{ $number }
+computer = コンピューター
+level-tag = レベル{ $level }
+open-seat = 空席
+you = あなた
+away = 離席中
+winner-tag = 勝ち
+resigned-tag = 投了
+your-turn = あなたの番です
+to-move = { $name }の番
+waiting-for-friend = 友達を待っています
+thinking = 考え中
+wins = { $name }の勝ち
+draw = 引き分け
+abandoned = 勝者なし
+board-full = 盤が埋まりました。
+won-misere = 相手の石が並びました。
+won-after = { $count }手で決着
+resigned = { $name }が投了しました。
+move-number = { $number }手目
+played = { $name }が { $move } に打ちました
+landed-at = { $played }。位置は { $cell } です
+undo = 戻す
+taken-back = 手を戻しました。
+resign = 投了
+confirm-resign = 投了しますか？
+confirm-resign-all = 投了しますか？　全員の対局が勝者なしで終わります。
+rematch = 再戦
+looking-back = 前の局面を表示しています。
+back-to-game = 対局に戻る
+
+## Friends
+
+invite = このリンクを友達に送ってください。席が埋まったあとは観戦できます。
+invitation-link = 招待リンク
+local-only = このコンピューターでしか開けません。ほかの端末を招くには nmoku serve --host 0.0.0.0 で起動します。
+copy = コピー
+seat-waiting = この対局には空席があります。
+take-seat = 参加する
+joined = { $name }が参加しました。
+you-are-watching = 観戦中
+watching = { $count }人が観戦中
+takeback = 待った
+asks-takeback = { $name }が「待った」を申し込んでいます。
+takeback-waits = 「待った」への{ $names }の返事を待っています。
+takeback-ended = 「待った」は成立しませんでした。
+allow = 認める
+decline = 断る
+rematch-ready = 再戦の準備ができています。
+join-rematch = 再戦へ進む
+watch-rematch = 再戦を観戦する
+analysis-off = ヒントと解析は、対局が終わると使えます。
+
+## Records
+
+share-and-save = 共有と保存
+copy-link = リンクをコピー
+link-copied = リンクをコピーしました
+save-as = { $format } で保存
+open-record = 棋譜を開く
+first-of-games = このファイルには{ $count }局あります。最初の対局を表示します。
+
+## Past games
+
+your-games = 対局の履歴
+games-lead = このブラウザーで始めた対局と、参加した対局です。
+recent-games = 最近の対局
+all-games = すべて見る
+no-games-yet = まだ対局がありません。
+remove = 削除
+remove-game = この{ $name }の対局を削除
+confirm-remove = この対局を履歴から削除しますか？　友達の履歴にもなければ、対局そのものが消えます。
