@@ -48,6 +48,12 @@ impl Error {
         Self::new(self.kind, message!("at-move", number = number, cause = self.into_message()))
     }
 
+    /// The cause before it is put into words, for nmoku's own front ends. It is no part of the public interface.
+    #[doc(hidden)]
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
     /// What the error is about.
     pub fn kind(&self) -> ErrorKind {
         self.kind
