@@ -1,9 +1,8 @@
 //! Why a command stopped, and the exit code that says so.
 
-use std::process::ExitCode;
 use std::{fmt, io};
 
-use crate::{locale, output};
+use crate::locale;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -32,16 +31,18 @@ impl Failure {
         }
     }
 
-    /// Prints the cause and gives the exit code.
-    pub fn report(self) -> ExitCode {
-        let code = match &self {
-            Self::Exit(code) => return ExitCode::from(*code),
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::Exit(code) => *code,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
             Self::Input(_) => BAD_INPUT,
             Self::Other(_) | Self::Output(_) => FAILED,
-        };
-        output::warn(say!("error", cause = self.to_string()));
-        ExitCode::from(code)
+        }
+    }
+
+    /// Whether the exit code is all that there is to say.
+    pub fn is_silent(&self) -> bool {
+        matches!(self, Self::Exit(_)) || self.exit_code() == 0
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use nmoku::Language;
 use nmoku_messages::{Catalog, Message, catalog};
+use nmoku_session::Words;
 
 static CATALOG: Catalog = catalog!("common", "solve", "play", "tui", "best", "matches", "serve", "book");
 static CHOSEN: OnceLock<Language> = OnceLock::new();
@@ -14,7 +15,7 @@ thread_local! {
     pub static TEST_LANGUAGE: std::cell::Cell<Option<Language>> = const { std::cell::Cell::new(None) };
 }
 
-/// A message in the reader's language: `say!("wins-in", stone = "X", plies = 5)`.
+/// A message in the reader's language: `say!("play-undone", moves = 2)`.
 macro_rules! say {
     ($($message:tt)*) => {
         $crate::locale::format(&nmoku_messages::message!($($message)*))
@@ -37,6 +38,11 @@ pub fn language() -> Language {
         return language;
     }
     CHOSEN.get().copied().unwrap_or_default()
+}
+
+/// Games, results and values in the reader's language.
+pub fn words() -> Words {
+    Words::new(language())
 }
 
 pub fn format(message: &Message) -> String {

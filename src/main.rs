@@ -5,7 +5,6 @@ mod locale;
 
 mod commands;
 mod computer;
-mod describe;
 mod diagram;
 mod failure;
 mod flags;
@@ -15,9 +14,9 @@ mod output;
 mod plain;
 mod positions;
 mod progress;
+mod spinner;
 mod stones;
 mod tui;
-mod values;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -59,8 +58,16 @@ fn main() -> ExitCode {
     let cli = if is_piskvork_brain() { Cli::parse_from(["nmoku", "engine"]) } else { Cli::parse() };
     locale::choose(cli.lang);
     let result = commands::run(cli.command, cli.ascii, Cli::command).and_then(|()| interrupt::check());
-    progress::clear();
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    spinner::clear();
+    result.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+/// Prints why the command stopped, and gives the exit code.
+fn report(failure: Failure) -> ExitCode {
+    if !failure.is_silent() {
+        output::warn(say!("error", cause = failure.to_string()));
+    }
+    ExitCode::from(failure.exit_code())
 }
 
 /// Piskvork runs only programs named `pbrain-*`, and gives them no arguments.

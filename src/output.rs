@@ -7,7 +7,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Result};
-use crate::progress;
+use crate::spinner;
 
 /// Prints a line and flushes it. Colour codes are dropped for a pipe or under `NO_COLOR`.
 pub fn print(line: impl Display) -> Result {
@@ -32,7 +32,7 @@ pub fn warn(line: impl Display) {
 }
 
 fn write(mut stream: impl Write, bytes: &[u8]) -> Result {
-    progress::clear();
+    spinner::clear();
     stream.write_all(bytes).and_then(|()| stream.flush()).map_err(Failure::Output)
 }
 

@@ -5,36 +5,38 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use nmoku::table::Table;
 use nmoku::{Move, Numbering, Player};
+use nmoku_session::{Ranking, Session, Words};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::computer::Computer;
 use crate::failure::{Failure, Result};
 use crate::lines::{Line, Lines};
 use crate::output::{self, print};
-use crate::{describe, diagram, flags, interrupt, values};
+use crate::{diagram, flags, interrupt, locale};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 /// Computers can move faster than a long record is written, so their moves are saved only this often.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
-pub fn run(table: Table, save_path: Option<PathBuf>, computer: Computer, numbering: Numbering) -> Result {
+pub fn run(session: Session, save_path: Option<PathBuf>, computer: Computer, numbering: Numbering) -> Result {
     // Catching Ctrl-C lets the game be saved and outside engines be stopped.
     interrupt::handle();
-    let mut session =
-        Session { table, save_path, saved_at: Instant::now(), computer, numbering, input: None };
-    let played = session.play();
-    session
-        .save()
-        .inspect_err(|_| output::warn(say!("play-unsaved", moves = session.table.position().to_string())))?;
+    let (saved_at, saved_revision) = (Instant::now(), session.revision());
+    let mut game =
+        LineMode { session, save_path, saved_at, saved_revision, computer, numbering, input: None };
+    let played = game.play();
+    game.save()
+        .inspect_err(|_| output::warn(say!("play-unsaved", moves = game.session.position().to_string())))?;
     played
 }
 
-struct Session {
-    table: Table,
+struct LineMode {
+    session: Session,
     save_path: Option<PathBuf>,
     saved_at: Instant,
+    /// The revision of the session that the file holds.
+    saved_revision: u64,
     computer: Computer,
     numbering: Numbering,
     /// Opened at the first prompt, so that a game with no human leaves standard input alone.
@@ -48,12 +50,12 @@ enum Flow {
     Leave,
 }
 
-impl Session {
+impl LineMode {
     fn play(&mut self) -> Result {
         self.introduce()?;
         self.print_board()?;
-        while let Some(player) = self.table.to_move() {
-            let is_human = self.table.seats()[player.index()].is_human();
+        while let Some(player) = self.session.table().to_move() {
+            let is_human = self.session.table().seats()[player.index()].is_human();
             if (is_human || self.saved_at.elapsed() >= SAVE_INTERVAL)
                 && let Err(failure) = self.save()
             {
@@ -65,39 +67,39 @@ impl Session {
                 return Ok(());
             }
         }
-        print(values::standing(&self.table))
+        print(self.words().standing(self.session.table()))
     }
 
     fn introduce(&self) -> Result {
-        let rules = self.table.rules();
-        print(say!("play-title", name = describe::name(rules), rules = describe::rules(rules)))?;
-        for (player, seat) in rules.players().zip(self.table.seats()) {
-            print(say!("play-seat", player = values::player_name(player), seat = describe::seat(seat)))?;
+        let rules = self.session.rules();
+        print(say!("play-title", name = self.words().game_name(rules), rules = self.words().rules(rules)))?;
+        for (player, seat) in rules.players().zip(self.session.table().seats()) {
+            print(say!("play-seat", player = self.words().player(player), seat = self.words().seat(seat)))?;
         }
-        if self.table.seats().iter().any(|seat| seat.is_human()) {
-            print(say!("play-how", form = describe::move_form(rules, self.numbering)))?;
+        if self.session.table().seats().iter().any(|seat| seat.is_human()) {
+            print(say!("play-how", form = self.words().move_form(rules)))?;
         }
         Ok(())
     }
 
     fn computer_turn(&mut self, player: Player) -> Result {
-        let chosen = self.computer.choose(&self.table, &interrupt::handle());
+        let chosen = self.computer.choose(self.session.table(), &interrupt::handle());
         interrupt::check()?;
         match chosen {
             Ok(action) => self.make_move(player, action),
             Err(reason) => {
                 output::warn(say!(
                     "play-forfeit",
-                    player = values::player_name(player),
+                    player = self.words().player(player),
                     reason = reason.to_string()
                 ));
-                Ok(self.table.forfeit(player)?)
+                Ok(self.session.forfeit(player)?)
             }
         }
     }
 
     fn human_turn(&mut self, player: Player) -> Result<Flow> {
-        let prompt = say!("play-prompt", player = values::player_name(player));
+        let prompt = say!("play-prompt", player = self.words().player(player));
         // Only a terminal echoes the end of the line that is typed.
         let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
         output::print_unended(&(prompt + if echoes { " " } else { "\n" }))?;
@@ -124,61 +126,70 @@ impl Session {
         match (word.nfkc().collect::<String>().to_lowercase().as_str(), rest.trim()) {
             ("quit" | "exit" | "q" | "終了", "") => return Ok(Flow::Leave),
             ("help" | "?" | "ヘルプ", "") => {
-                print(say!("play-help", form = describe::move_form(self.table.rules(), self.numbering)))?;
+                print(say!("play-help", form = self.words().move_form(self.session.rules())))?;
             }
-            ("undo" | "待った", "") => self.step(Table::undo, "play-undone", "play-no-undo")?,
-            ("redo", "") => self.step(Table::redo, "play-redone", "play-no-redo")?,
+            ("undo" | "待った", "") => self.step(Session::undo, "play-undone", "play-no-undo")?,
+            ("redo", "") => self.step(Session::redo, "play-redone", "play-no-redo")?,
             ("hint" | "ヒント", "") => self.hint()?,
-            ("resign" | "投了", "") => self.table.resign(player)?,
+            ("resign" | "投了", "") => self.session.resign(player)?,
             ("save" | "保存", name) => {
                 let path = flags::typed_path(name).or_else(|| self.save_path.clone());
                 let path = path.ok_or_else(|| Failure::Input(say!("play-save-needs-file")))?;
-                self.table.record().save(&path)?;
+                self.session.record()?.save(&path)?;
                 print(say!("play-saved", path = path.display().to_string()))?;
             }
-            _ => self.make_move(player, self.numbering.parse_legal_move(self.table.position(), line)?)?,
+            _ => self.make_move(player, self.numbering.parse_legal_move(self.session.position(), line)?)?,
         }
         Ok(Flow::Stay)
     }
 
     fn make_move(&mut self, player: Player, action: Move) -> Result {
-        self.table.play(action)?;
+        self.session.play(action)?;
         print(say!(
             "play-moved",
-            number = self.table.position().stone_count(),
-            player = values::player_name(player),
-            action = self.numbering.format_move(self.table.rules(), action),
+            number = self.session.position().stone_count(),
+            player = self.words().player(player),
+            action = self.numbering.format_move(self.session.rules(), action),
         ))?;
         self.print_board()
     }
 
     fn step(
         &mut self,
-        step: fn(&mut Table) -> usize,
+        step: fn(&mut Session) -> Option<usize>,
         done: &'static str,
         impossible: &'static str,
     ) -> Result {
-        match step(&mut self.table) {
-            0 => Err(Failure::Input(say!(impossible))),
-            moves => print(say!(done, moves = moves)).and_then(|()| self.print_board()),
+        match step(&mut self.session) {
+            None => Err(Failure::Input(say!(impossible))),
+            Some(moves) => print(say!(done, moves = moves)).and_then(|()| self.print_board()),
         }
     }
 
     fn hint(&mut self) -> Result {
-        let rules = self.table.rules();
+        let rules = self.session.rules();
         let analysis =
-            self.computer.adviser(rules, HINT_TIME, &interrupt::handle()).analyze(self.table.position())?;
+            self.computer.adviser(rules, HINT_TIME, &interrupt::handle()).analyze(self.session.position())?;
         interrupt::check()?;
-        analysis.best().map_or(Ok(()), |best| print(describe::hint(rules, self.numbering, best)))
+        Ranking::of_analysis(&analysis).best().map_or(Ok(()), |best| print(self.words().hint(rules, best)))
     }
 
     fn print_board(&self) -> Result {
-        print(format_args!("\n{}\n", diagram::draw(self.table.position(), self.numbering)))
+        print(format_args!("\n{}\n", diagram::draw(self.session.position(), self.numbering)))
     }
 
     fn save(&mut self) -> Result {
         self.saved_at = Instant::now();
-        self.save_path.iter().try_for_each(|path| self.table.record().save(path)).map_err(Failure::of_saving)
+        if let Some(path) = self.save_path.as_ref().filter(|_| self.saved_revision != self.session.revision())
+        {
+            self.session.record().and_then(|record| record.save(path)).map_err(Failure::of_saving)?;
+            self.saved_revision = self.session.revision();
+        }
+        Ok(())
+    }
+
+    fn words(&self) -> Words {
+        locale::words().numbered(self.numbering)
     }
 
     /// The next line, or `None` at the end. Another thread reads, because Ctrl-C cannot end a blocked read.

@@ -1,35 +1,15 @@
-//! One line on standard error that shows how long work is going. It appears only on a terminal,
-//! and anything printed through [`crate::output`] wipes it first.
+//! How far long work has come, in words for the spinner's line.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
+use indicatif::FormattedDuration;
 use nmoku::Progress;
 
 use crate::output::count;
+pub use crate::spinner::show;
 
 /// Work that ends sooner than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
-
-static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
-
-/// Replaces the line's text.
-pub fn show(text: String) {
-    let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
-    let spinner = line.get_or_insert_with(|| {
-        let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
-        ProgressBar::new_spinner().with_style(style.tick_chars("|/-\\ "))
-    });
-    spinner.set_message(text);
-    spinner.tick();
-}
-
-pub fn clear() {
-    if let Some(spinner) = LINE.lock().unwrap_or_else(PoisonError::into_inner).take() {
-        spinner.finish_and_clear();
-    }
-}
 
 /// A hook for [`nmoku::Controls::on_progress`]: the time, the nodes, the speed and any proven bounds.
 pub fn of_search(progress: &Progress) {

@@ -1,10 +1,9 @@
 //! How each player's stones look in plain text: a letter, so that colour is never the only difference.
 
 use clap::builder::styling::{AnsiColor, Style};
-use nmoku::{Player, Rules};
+use nmoku::Player;
+use nmoku_session::letter;
 
-/// No two look alike, and none looks like a digit of the labels.
-const LETTERS: &[u8; Rules::MAX_PLAYERS] = b"XOAHSTUVWYEKLMNP";
 const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Red,
     AnsiColor::Yellow,
@@ -13,10 +12,6 @@ const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Magenta,
     AnsiColor::Blue,
 ];
-
-pub fn letter(player: Player) -> char {
-    LETTERS[player.index()].into()
-}
 
 pub fn style(player: Player) -> Style {
     COLOURS[player.index() % COLOURS.len()].on_default().bold()

@@ -1,7 +1,6 @@
 review-progress = { $done } of { $total } moves reviewed
 review-proven = proven
 review-estimated = estimated
-review-mistake = mistake ({ $certainty }). Better: { $best } ({ $value })
 review-turning-point = The game turned at move { $number }: { $player } played { $played }, and { $best } was better ({ $certainty }).
 review-no-turning-point = No single move was found that threw the game away.
 review-clean = No mistake was found.

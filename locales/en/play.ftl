@@ -1,22 +1,8 @@
-preset-name = { $preset ->
-        [line] Line
-        [tictactoe] Tic-tac-toe
-        [connect4] Connect Four
-        [score4] Score Four
-        [qubic] Qubic
-        [gomoku] Gomoku
-       *[other] { $preset }
-    }
-seat-human = human
-seat-random = random
-seat-level = level { $level }
-
 play-title = { $name }: { $rules }
 play-seat = { $player }: { $seat }
 play-how = Type { $form }, or help.
 play-prompt = { $player }, your move:
 play-moved = Move { $number }: { $player } plays { $action }
-play-hint = Hint: { $action } ({ $value })
 play-undone = Took back { $moves ->
         [one] 1 move.
        *[other] { $moves } moves.

@@ -30,15 +30,14 @@ tui-players = Players
 tui-moves = Moves
 tui-analysis = Analysis
 tui-review = Review
+tui-variation = Variation
+tui-or = or { $action }
 tui-bottom-layer = Layer { $number } is the bottom.
 tui-how = Use the arrow keys or the mouse, or type { $form }.
 tui-thinking = { $player } is thinking
 tui-paused = Paused, { $player } to move
 tui-played = { $stone } played { $action }
 tui-hint-pending = Hint:
-tui-short-win = W{ $plies }
-tui-short-loss = L{ $plies }
-tui-short-draw = draw
 tui-not-your-turn = the computer has not moved yet
 tui-new-game = A new game. Press u to return to the last one.
 tui-previous-game = Back to the last game.
@@ -53,9 +52,9 @@ tui-opened = Opened { $path }
 tui-nothing-to-review = there are no moves to review yet
 tui-not-reviewed = The review has not reached this move yet.
 tui-verdict = { $stone } played { $action } ({ $value })
-tui-better = Better: { $action } ({ $value })
-tui-likely-better = Likely better: { $action } ({ $value })
-tui-retry = Try another move. Press r to replay what was played.
+tui-no-variations = there are no variations yet; Enter tries another move
+tui-is-main-line = this is the main line already
+tui-promoted = This is now the main line. The old one is kept as a variation.
 
 ## The row of keys
 
@@ -78,8 +77,10 @@ key-save = save
 key-open = open
 key-cancel = cancel
 key-step = step
-key-mistake = next mistake
+key-mistake = mistake
 key-retry = try again
+key-variation = variation
+key-promote = make main line
 key-back = back
 key-help = help
 key-quit = quit
@@ -97,6 +98,8 @@ help-undo = undo, redo
 help-hint = hint on or off
 help-analysis = analysis on or off
 help-review = review the game
+help-variation = in a review, the next variation
+help-promote = make a variation the main line
 help-games = Games
 help-new = new game with the same players
 help-files = save to a file, open a file
@@ -111,7 +114,7 @@ help-suggested = the suggested move
 help-mistake = a proven mistake
 help-doubt = a likely mistake
 help-notes =
-    "Wins in 5" is proven, and counts everyone's moves. "About +0.20" is an estimate, from -1 to +1.
+    "Wins in 5" is proven, and counts everyone's moves. "Estimate +0.20" runs from -1 to +1, and may be wrong.
     {""}
     The game is saved after every move: choose Continue in the menu.
 help-close = Press any key

@@ -1,22 +1,8 @@
-preset-name = { $preset ->
-        [line] 一列三目並べ
-        [tictactoe] 三目並べ
-        [connect4] 重力四目並べ
-        [score4] 立体四目並べ
-        [qubic] キュービック
-        [gomoku] 五目並べ
-       *[other] { $preset }
-    }
-seat-human = 人間
-seat-random = ランダム
-seat-level = レベル{ $level }
-
 play-title = { $name }: { $rules }
 play-seat = { $player }: { $seat }
 play-how = { $form }を入力してください。help で操作の一覧が出ます。
 play-prompt = { $player }の番です:
 play-moved = { $number }手目: { $player }が { $action } に打ちました
-play-hint = ヒント: { $action }（{ $value }）
 play-undone = { $moves }手戻しました。
 play-redone = { $moves }手進めました。
 play-no-undo = 戻せる手がありません

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::failure::Result;
+use crate::flags;
+use crate::locale::words;
 use crate::output::{self, count};
-use crate::{describe, flags};
 
 /// Describe a game
 #[derive(clap::Args)]
@@ -38,10 +39,10 @@ pub fn run(args: Args) -> Result {
     let name = rules.preset_name().map_or(game.clone(), |preset| format!("{game} ({preset})"));
     output::print(output::table(&[
         [say!("info-game"), name],
-        [say!("info-rules"), describe::rules(rules)],
+        [say!("info-rules"), words().rules(rules)],
         [say!("info-cells"), count(cells as u64)],
         [say!("info-lines"), count(lines)],
         [say!("info-players"), players.to_string()],
-        [say!("info-move"), describe::move_form(rules, nmoku::Numbering::FromOne)],
+        [say!("info-move"), words().move_form(rules)],
     ]))
 }

@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use nmoku::Numbering;
-use nmoku::table::{Seat, Table};
+use nmoku::table::Seat;
+use nmoku_session::Session;
 
 use crate::computer::{Computer, default_seat};
 use crate::failure::{Failure, Result};
@@ -55,29 +56,30 @@ pub fn start(ascii: bool) -> Result {
 pub fn run(mut args: Args) -> Result {
     args.game.game.get_or_insert_with(|| DEFAULT_GAME.to_owned());
     let numbering = if args.zero_based { Numbering::FromZero } else { Numbering::FromOne };
-    let table = args.table(numbering)?;
+    let session = args.session(numbering)?;
+    let saves_in_place = args.saves_in_place();
     let mut computer = Computer::new(args.search);
-    computer.start_engines(&table)?;
-    if let Some(path) = &args.save {
+    computer.start_engines(session.table())?;
+    if let Some(path) = args.save.as_ref().filter(|_| !saves_in_place) {
         // A file that cannot take the game is better known before it is played.
-        table.record().save(path).map_err(Failure::of_saving)?;
+        session.record().and_then(|record| record.save(path)).map_err(Failure::of_saving)?;
     }
     if !args.plain && has_screen() {
-        tui::run(Some((table, args.save)), computer, numbering, args.ascii)
+        tui::run(Some((session, args.save)), computer, numbering, args.ascii)
     } else {
-        plain::run(table, args.save, computer, numbering)
+        plain::run(session, args.save, computer, numbering)
     }
 }
 
 impl Args {
     /// The game, with the seats that were asked for, then those of a loaded record, then the defaults.
-    fn table(&self, numbering: Numbering) -> Result<Table> {
+    fn session(&self, numbering: Numbering) -> Result<Session> {
         let record = self.game.record(numbering)?;
-        let [loaded, saved] = [&self.game.load, &self.save].map(|path| path.as_ref()?.canonicalize().ok());
-        if record.later_games() > 0 && saved.is_some() && loaded == saved {
+        if record.later_games() > 0 && self.saves_in_place() {
             return Err(Failure::Input(say!("play-would-lose-games")));
         }
-        let mut table = Table::from_record(&record);
+        let mut session = Session::resume(&record);
+        let table = session.table();
         let mut seats = flags::seats(&self.seat)?;
         for player in table.rules().players().skip(seats.len()) {
             let saved = record.seats().get(player.index());
@@ -86,11 +88,17 @@ impl Args {
             }
             seats.push(saved.map_or_else(|| default_seat(player), |_| table.seats()[player.index()].clone()));
         }
-        table.set_seats(seats)?;
+        session.set_seats(seats)?;
         if let Some(seed) = self.search.seed {
-            table.set_seed(seed);
+            session.set_seed(seed);
         }
-        Ok(table)
+        Ok(session)
+    }
+
+    /// Whether the game goes back into the file that it came from, which then stays as it is until a move is made.
+    fn saves_in_place(&self) -> bool {
+        let [loaded, saved] = [&self.game.load, &self.save].map(|path| path.as_ref()?.canonicalize().ok());
+        saved.is_some() && loaded == saved
     }
 }
 

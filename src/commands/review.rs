@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use nmoku::Rules;
-use nmoku::engine::{Engine, Estimate, Review, ReviewedMove};
+use nmoku::engine::{Engine, Review, ReviewedMove};
 use nmoku::record::Record;
+use nmoku_session::{ValueView, Verdict, letter};
 use serde::Serialize;
 
 use crate::failure::Result;
-use crate::stones::letter;
-use crate::values::{self, ValueJson};
+use crate::locale::words;
 use crate::{flags, output, progress};
 
 /// Mark the moves of a saved game that changed its value
@@ -49,9 +49,7 @@ struct MoveAnswer {
     mistake: bool,
     proven: bool,
     #[serde(flatten)]
-    value: ValueJson,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    estimate: Option<f64>,
+    value: ValueView,
 }
 
 pub fn run(args: Args) -> Result {
@@ -76,8 +74,7 @@ fn answer(rules: &Rules, review: &Review) -> Answer {
         best: rules.format_move(entry.best()),
         mistake: entry.is_mistake(),
         proven: entry.is_proven(),
-        value: entry.value().into(),
-        estimate: entry.estimate().map(Estimate::get),
+        value: ValueView::new(entry.value(), entry.estimate()),
     };
     Answer {
         game: rules.to_string(),
@@ -87,37 +84,29 @@ fn answer(rules: &Rules, review: &Review) -> Answer {
 }
 
 fn report(record: &Record, review: &Review) -> String {
-    let rules = record.position().rules();
+    let (rules, words) = (record.position().rules(), words());
     let certainty = |entry: &ReviewedMove| {
         if entry.is_proven() { say!("review-proven") } else { say!("review-estimated") }
     };
     let row = |entry: &ReviewedMove| {
-        let remark = entry.is_mistake().then(|| {
-            let value = values::of_move(entry.best_value(), entry.best_estimate());
-            say!(
-                "review-mistake",
-                certainty = certainty(entry),
-                best = rules.format_move(entry.best()),
-                value = value
-            )
-        });
+        let verdict = Verdict::from(entry);
         [
             format!("{}.", entry.number()),
             letter(entry.player()).to_string(),
             rules.format_move(entry.action()),
-            values::of_move(entry.value(), entry.estimate()),
-            remark.unwrap_or_default(),
+            words.move_value(verdict.played),
+            words.mistake(&verdict).unwrap_or_default(),
+            words.better_move(rules, &verdict).unwrap_or_default(),
         ]
     };
-    let result = record
-        .ending()
-        .map_or_else(|| values::status(record.position()), |ending| values::ending(ending, rules));
+    let result =
+        record.ending().map_or_else(|| words.status(record.position()), |ending| words.ending(ending, rules));
     let verdict = match review.turning_point() {
         _ if !review.is_complete() => say!("review-stopped"),
         Some(entry) => say!(
             "review-turning-point",
             number = entry.number(),
-            player = values::player_name(entry.player()),
+            player = words.player(entry.player()),
             played = rules.format_move(entry.action()),
             best = rules.format_move(entry.best()),
             certainty = certainty(entry)

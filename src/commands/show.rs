@@ -4,8 +4,9 @@ use nmoku::{Numbering, Player, Position};
 use serde::Serialize;
 
 use crate::failure::Result;
+use crate::locale::words;
 use crate::positions::Source;
-use crate::{diagram, output, values};
+use crate::{diagram, output};
 
 /// Draw a position
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ pub fn run(args: Args) -> Result {
             }
             let gap = if query.line.is_some() { "\n" } else { "" };
             let board = diagram::draw(position, Numbering::FromOne);
-            output::print(format_args!("{board}\n{}{gap}", values::status(position)))
+            output::print(format_args!("{board}\n{}{gap}", words().status(position)))
         },
     )
 }

@@ -5,8 +5,9 @@ use nmoku::simulation::{Share, Simulation, simulate};
 use serde::Serialize;
 
 use crate::failure::Result;
+use crate::locale::words;
 use crate::output::{self, count};
-use crate::{flags, progress, values};
+use crate::{flags, progress};
 
 /// Play uniformly random games, and count who wins
 #[derive(clap::Args)]
@@ -71,9 +72,9 @@ fn report(rules: &Rules, results: &Simulation) -> String {
     let heading = [String::new(), say!("simulate-games"), say!("simulate-share"), say!("simulate-interval")];
     let shares = rules
         .players()
-        .map(values::player_name)
+        .map(|player| words().player(player))
         .zip(results.wins())
-        .chain([(say!("result-draw"), results.draws())]);
+        .chain([(say!("simulate-draws"), results.draws())]);
     let rows: Vec<_> = [heading].into_iter().chain(shares.map(row)).collect();
     let seconds = results.elapsed().as_secs_f64();
     let summary = say!(

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use nmoku::{Outcome, Solution, Solver, Value};
+use nmoku_session::{Evaluation, ValueView};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
+use crate::locale::words;
 use crate::positions::{Query, Source};
-use crate::values::{self, ValueJson};
 use crate::{flags, output, progress};
 
 /// Find the exact value of a position
@@ -40,7 +41,7 @@ pub struct Args {
 struct Answer {
     position: String,
     #[serde(flatten)]
-    value: ValueJson,
+    value: ValueView,
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,10 +81,10 @@ impl Args {
         if query.line.is_some() {
             return output::print(query.with_answer(self.short_answer(value)));
         }
-        output::print(values::of_position(&query.position, value))?;
+        output::print(words().position_value(&query.position, value))?;
         let Some(mover) = query.position.to_move() else { return output::print(say!("solve-finished")) };
-        if let Some(score) = values::score(value) {
-            output::print(say!("solve-score", player = values::player_name(mover), score = score))?;
+        if let Some(score) = words().score(value) {
+            output::print(say!("solve-score", player = words().player(mover), score = score))?;
         }
         output::print(say!(
             "solve-work",
@@ -107,7 +108,7 @@ impl Args {
         if (low..=high).contains(&self.compared(expected)) {
             return Ok(());
         }
-        let found = values::score(value).unwrap_or_else(|| values::of_move(value, None));
+        let found = words().score(value).unwrap_or_else(|| words().move_value(Evaluation::new(value, None)));
         Err(Failure::Other(say!("solve-mismatch", expected = expected, found = found)))
     }
 

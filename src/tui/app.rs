@@ -6,28 +6,17 @@ use std::time::Instant;
 use nmoku::record::Record;
 use nmoku::table::Table;
 use nmoku::{Cancel, Numbering};
-use ratatui::Frame;
+use nmoku_session::Session;
 use ratatui::crossterm::event::{self, KeyEventKind};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 
-use super::canvas::{Canvas, Target, centred};
+use super::canvas::Target;
+use super::event::Event;
 use super::game::Game;
+use super::job::{Job, Task};
 use super::menu::Menu;
 use super::theme::Theme;
-use super::worker::{Finding, Job, Task};
-use super::{SPINNER_STEP, game_view, help, menu_view};
 use crate::failure::Failure;
-
-const LEAST_WIDTH: u16 = 40;
-const LEAST_HEIGHT: u16 = 12;
-
-pub enum Event {
-    Input(event::Event),
-    /// What the job with this ticket has found.
-    Found(u64, Box<Finding>),
-    Exit(u8),
-}
 
 /// What is being typed on the status line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,13 +49,14 @@ pub struct App {
     pub targets: Vec<(Rect, Target)>,
     pub is_too_small: bool,
     pub exit: Option<u8>,
-    theme: Theme,
+    pub theme: Theme,
+    pub opened: Instant,
     last_game_path: Option<PathBuf>,
-    is_unsaved: bool,
+    /// Whether the game on the screen has yet to be written as the last game.
+    pub is_unsaved: bool,
 
     job: Option<(Task, Cancel)>,
     ticket: u64,
-    opened: Instant,
 }
 
 impl App {
@@ -99,54 +89,58 @@ impl App {
         };
         if app.game.is_none() {
             let last = app.last_game_path.as_ref().and_then(|path| Record::load(path).ok());
-            app.game = last.map(|record| Game::new(Table::from_record(&record), None));
+            app.game = last.map(|record| Game::new(Session::resume(&record), None));
             app.open_menu();
         }
         app
     }
 
     pub fn open_menu(&mut self) {
-        self.menu = Some(Menu::new(self.game.as_ref().map(|game| &game.table)));
+        self.menu = Some(Menu::new(self.game.as_ref().map(|game| game.session.table())));
     }
 
     /// Puts a game on the screen, and keeps the one that it replaces within reach of undo.
-    pub fn begin(&mut self, table: Table) {
+    pub fn begin(&mut self, session: Session) {
         self.cancel_job();
-        let replaced = self.game.replace(Game::new(table, None));
-        self.previous =
-            replaced.filter(|game| game.table.position().stone_count() > 0).or(self.previous.take());
+        let replaced = self.game.replace(Game::new(session, None));
+        self.previous = replaced
+            .filter(|game| game.session.table().position().stone_count() > 0)
+            .or(self.previous.take());
         self.menu = None;
     }
 
     pub fn table_on_screen(&self) -> Option<&Table> {
-        self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| &game.table)
+        self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| game.session.table())
     }
 
-    /// Notes that the game's moves have changed.
+    /// Notes that another position is to be played from, in the game or in a variation.
     pub fn changed(&mut self) {
         self.cancel_job();
-        self.game.iter_mut().for_each(Game::forget);
-        self.is_unsaved = true;
+        if let Some(game) = &mut self.game {
+            game.resume();
+            self.is_unsaved |= game.is_unsaved();
+        }
     }
 
     /// Writes a game that has changed to the file of `--save`, and as the last game.
     pub fn save(&mut self) -> Result<(), nmoku::Error> {
-        let Some(game) = self.game.as_ref().filter(|_| std::mem::take(&mut self.is_unsaved)) else {
-            return Ok(());
-        };
+        let Some(game) = self.game.as_mut().filter(|_| self.is_unsaved) else { return Ok(()) };
         if let Some(folder) = self.last_game_path.as_ref().and_then(|path| path.parent()) {
             // If this fails, so does the save below, which says why.
             let _ = std::fs::create_dir_all(folder);
         }
-        let record = game.table.record();
-        let [asked, last] = [&game.save_path, &self.last_game_path]
-            .map(|path| path.iter().try_for_each(|path| record.save(path)));
+        let record = game.session.record()?;
+        let [asked, last] =
+            [game.save_path.as_ref().filter(|_| game.is_unsaved()), self.last_game_path.as_ref()]
+                .map(|path| path.map_or(Ok(()), |path| record.save(path)));
+        if asked.is_ok() {
+            (game.saved_revision, self.is_unsaved) = (game.session.revision(), false);
+        }
         if let Err(error) = last {
             // Play goes on without it, and one message is enough.
             self.last_game_path = None;
             self.complain(error.into());
         }
-        self.is_unsaved = asked.is_err();
         asked
     }
 
@@ -165,12 +159,14 @@ impl App {
             return None;
         }
         self.cancel_job();
-        let job = Job {
-            ticket: self.ticket,
-            task: wanted?,
-            table: self.table_on_screen()?.clone(),
-            cancel: Cancel::new(),
+        let (task, game) = (wanted?, self.game.as_ref()?);
+        let position = match task {
+            Task::Review(end) => game.session.position_at(end),
+            Task::Judge => game.session.unjudged_attempt()?,
+            Task::Move | Task::Analyze => game.table().position().clone(),
         };
+        let job =
+            Job { ticket: self.ticket, task, table: game.table().clone(), position, cancel: Cancel::new() };
         self.job = Some((job.task, job.cancel.clone()));
         Some(job)
     }
@@ -188,14 +184,26 @@ impl App {
 
     fn wanted_task(&self) -> Option<Task> {
         let game = self.game.as_ref().filter(|_| self.menu.is_none())?;
-        if game.replay.is_some() {
-            return (!game.is_reviewed()).then_some(Task::Review);
+        if game.is_reviewing() {
+            return game
+                .session
+                .review()
+                .filter(|review| !review.is_complete())
+                .map(|review| Task::Review(review.end));
+        }
+        if game
+            .session
+            .exercise()
+            .and_then(|exercise| exercise.attempt)
+            .is_some_and(|it| it.verdict.is_none())
+        {
+            return Some(Task::Judge);
         }
         if game.is_computers_turn() {
             return Some(Task::Move);
         }
         let is_asked = self.shows_hint || self.shows_analysis;
-        (is_asked && !game.is_analysed && !game.table.is_over()).then_some(Task::Analyze)
+        (is_asked && !game.is_analysed && !game.table().is_over()).then_some(Task::Analyze)
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -211,36 +219,5 @@ impl App {
         if self.job.as_ref().is_some_and(|(task, _)| Some(*task) != self.wanted_task()) {
             self.cancel_job();
         }
-    }
-
-    pub fn draw(&mut self, frame: &mut Frame) {
-        let area = frame.area();
-        let spinner =
-            self.theme.spinner((self.opened.elapsed().as_millis() / SPINNER_STEP.as_millis()) as usize);
-        let (theme, numbering) = (self.theme, self.numbering);
-        let mut canvas = Canvas {
-            buffer: frame.buffer_mut(),
-            theme,
-            numbering,
-            spinner,
-            targets: Vec::new(),
-            caret: None,
-        };
-        self.is_too_small = area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT;
-        if self.is_too_small {
-            let text = say!("tui-too-small", width = LEAST_WIDTH, height = LEAST_HEIGHT);
-            canvas.paragraph(centred(area, 30, 5), &text, Style::new());
-        } else if self.shows_help {
-            help::draw(&mut canvas, area);
-        } else {
-            match &self.menu {
-                Some(menu) => menu_view::draw(&mut canvas, area, menu),
-                None => game_view::draw(&mut canvas, area, self),
-            }
-            game_view::draw_prompt_or_notice(&mut canvas, area, self);
-        }
-        let caret = canvas.caret;
-        self.targets = canvas.targets;
-        caret.into_iter().for_each(|point| frame.set_cursor_position(point));
     }
 }

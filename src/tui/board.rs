@@ -8,9 +8,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, Target, centred};
-use super::cell::Look;
+use super::cell::CellState;
 use super::grid::{self, Grid, Place, Scale};
-use super::theme::{Ground, Theme};
+use super::theme::{Highlight, Theme};
 use crate::diagram;
 
 /// A position and what to mark on it.
@@ -109,7 +109,8 @@ impl<'a> Board<'a> {
             for columns in across.slices(view.columns.clone()) {
                 let (x, y) = (view.x(columns.start) - across.rim, view.y(rows.start) - down.rim);
                 let width = across.length(&columns) + self.grid.far_rim();
-                canvas.fill(view.part(x, y, width, down.length(&rows)), canvas.theme.ground(Ground::Board));
+                canvas
+                    .fill(view.part(x, y, width, down.length(&rows)), canvas.theme.ground(Highlight::Board));
 
                 let slice = slice_of(Cell::new(grid::index_at(rules.size(), [columns.start, rows.start])));
                 let style = if self.cursor.map(slice_of).as_ref() == Some(&slice) {
@@ -152,7 +153,7 @@ impl<'a> Board<'a> {
 
     fn draw_cell(&self, canvas: &mut Canvas, area: Rect, cell: Cell, is_winning: bool) {
         let is_cursor = self.cursor == Some(cell);
-        let look = Look {
+        let look = CellState {
             stone: self.position.stone(cell),
             ghost: self.ghost.filter(|_| is_cursor),
             is_cursor,

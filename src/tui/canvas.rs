@@ -1,6 +1,7 @@
 //! A frame being drawn, which remembers what a click on each part of it means.
 
 use nmoku::{Cell, Numbering};
+use nmoku_session::{NodeId, Words};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Point, Rect};
@@ -22,7 +23,7 @@ pub enum Target {
     /// A seat of the menu, and which way to turn it.
     Seat(usize, isize),
     /// A move of a review, counted from 1.
-    Move(usize),
+    Move(NodeId),
 }
 
 pub struct Canvas<'a> {
@@ -37,6 +38,10 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    pub fn words(&self) -> Words {
+        crate::locale::words().numbered(self.numbering)
+    }
+
     /// Writes a line in one row of an area, cut to its width, and returns that row.
     pub fn line<'l>(&mut self, area: Rect, row: usize, line: impl Into<Line<'l>>) -> Rect {
         let row = below(area, row);

@@ -6,14 +6,13 @@ use ratatui::text::Span;
 
 use super::canvas::Canvas;
 use super::grid::Scale;
-use super::theme::{Ground, Theme};
-use crate::stones;
+use super::theme::{Highlight, Theme};
 
 /// The first players' letters, four cells wide and two high.
 pub const SHAPES: [[&str; 2]; 3] = [["▝▙▟▘", "▗▛▜▖"], ["▟▛▜▙", "▜▙▟▛"], [" ▟▙ ", "▟▛▜▙"]];
 
 /// What a cell holds, and what it is marked as.
-pub struct Look {
+pub struct CellState {
     pub stone: Option<Player>,
     /// Whose stone would land here.
     pub ghost: Option<Player>,
@@ -24,7 +23,7 @@ pub struct Look {
     pub is_suggested: bool,
 }
 
-impl Look {
+impl CellState {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale) {
         if scale == Scale::Large {
             self.draw_shape(canvas, area)
@@ -36,11 +35,11 @@ impl Look {
     fn draw_letter(&self, canvas: &mut Canvas, area: Rect, scale: Scale) {
         let theme = canvas.theme;
         let ground = theme.ground(match (self.is_cursor, self.is_lit) {
-            (true, _) => Ground::Cursor,
-            (false, true) => Ground::Lit,
-            (false, false) => Ground::Board,
+            (true, _) => Highlight::Cursor,
+            (false, true) => Highlight::Lit,
+            (false, false) => Highlight::Board,
         });
-        let letter = |player| stones::letter(player).to_string();
+        let letter = |player| nmoku_session::letter(player).to_string();
         let (text, style) = match (self.stone, self.ghost) {
             (Some(player), _) if self.is_winning => (letter(player), theme.winning()),
             (Some(player), _) if self.is_cursor || scale == Scale::Tiny => {

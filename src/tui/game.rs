@@ -1,18 +1,21 @@
-//! A game on the screen: its table, the cursor, and what the computer has found about it.
+//! A game on the screen: its session, the cursor, and the analysis of the position in play.
 
 use std::path::PathBuf;
 
-use nmoku::engine::{Analysis, Review, ReviewedMove};
 use nmoku::table::{Seat, Table};
-use nmoku::{Cell, Move, Position, Rules};
+use nmoku::{Cell, Move, Rules};
+use nmoku_session::{Ranking, Session};
 use ratatui::layout::Rect;
 
 use super::grid::{self, Place};
 
 pub struct Game {
-    pub table: Table,
+    pub session: Session,
+    pub mode: Mode,
     /// The file of `--save`. It belongs to this game alone, so a new game never overwrites it.
     pub save_path: Option<PathBuf>,
+    /// The revision of the session that was last saved, or that was opened.
+    pub saved_revision: u64,
     pub cursor: Move,
     /// The first column and row in view, and the area that they were last drawn in.
     pub scroll: Place,
@@ -20,61 +23,89 @@ pub struct Game {
     /// Whether the next frame scrolls to the cursor. The mouse moves it without scrolling.
     pub follows_cursor: bool,
     pub is_paused: bool,
-    pub analysis: Option<Analysis>,
+    pub ranking: Option<Ranking>,
     pub is_analysed: bool,
-    pub review: Option<Review>,
-    pub replay: Option<Replay>,
     lit: (Option<Cell>, Vec<bool>),
 }
 
-/// Where a review is in the game.
-pub struct Replay {
-    /// The position after the move being looked at.
-    pub position: Position,
-    /// Until the user steps, a review that ends goes to the move that decided the game.
-    pub has_stepped: bool,
+/// What the keys act on.
+pub enum Mode {
+    /// The game itself.
+    Play,
+    /// Its moves, to step through. Until the user steps, the review goes to the move that decided the game.
+    Review { has_stepped: bool },
+    /// A variation that tries a move again, at a table of its own.
+    Retry(Box<Table>),
 }
 
 impl Game {
-    pub fn new(table: Table, save_path: Option<PathBuf>) -> Self {
-        let size = table.rules().move_size();
+    pub fn new(session: Session, save_path: Option<PathBuf>) -> Self {
+        let size = session.rules().move_size();
         let centre = size.iter().rev().fold(0, |index, side| index * side + (side - 1) / 2);
-        let cursor = table.position().moves().next_back().unwrap_or(Move::new(centre));
+        let cursor = session.position().moves().next_back().unwrap_or(Move::new(centre));
         Self {
-            table,
+            saved_revision: session.revision(),
+            session,
+            mode: Mode::Play,
             save_path,
             cursor,
             scroll: [0, 0],
             area: Rect::ZERO,
             follows_cursor: true,
             is_paused: false,
-            analysis: None,
+            ranking: None,
             is_analysed: false,
-            review: None,
-            replay: None,
             lit: (None, Vec::new()),
         }
     }
 
     pub fn rules(&self) -> &Rules {
-        self.table.rules()
+        self.session.rules()
+    }
+
+    /// The table at which moves are now made.
+    pub fn table(&self) -> &Table {
+        if let Mode::Retry(table) = &self.mode { table } else { self.session.table() }
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        matches!(self.mode, Mode::Review { .. })
+    }
+
+    pub fn is_retrying(&self) -> bool {
+        matches!(self.mode, Mode::Retry(_))
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved_revision != self.session.revision()
+    }
+
+    /// Makes a move at [`Game::table`].
+    pub fn play(&mut self, action: Move) -> Result<(), nmoku::Error> {
+        if self.is_retrying() { self.session.explore(action) } else { self.session.play(action) }
     }
 
     pub fn has_human(&self) -> bool {
-        self.table.seats().iter().any(Seat::is_human)
+        self.table().seats().iter().any(Seat::is_human)
     }
 
     pub fn is_humans_turn(&self) -> bool {
-        self.table.seat_to_move().is_some_and(Seat::is_human)
+        self.table().seat_to_move().is_some_and(Seat::is_human)
+    }
+
+    /// Whether the computers wait. Pausing the game does not hold up a variation.
+    pub fn is_held(&self) -> bool {
+        self.is_paused && !self.is_retrying()
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        !self.table.is_over() && !self.is_humans_turn() && !self.is_paused
+        !self.table().is_over() && !self.is_humans_turn() && !self.is_held()
     }
 
-    /// Drops what was found about the position before it changed.
-    pub fn forget(&mut self) {
-        (self.analysis, self.is_analysed, self.review, self.replay) = (None, false, None, None);
+    /// Takes up play from the session's position, and drops the analysis of the one before.
+    pub fn resume(&mut self) {
+        self.mode = self.session.exercise_table().map_or(Mode::Play, |table| Mode::Retry(Box::new(table)));
+        (self.ranking, self.is_analysed) = (None, false);
     }
 
     pub fn point_at(&mut self, action: Move) {
@@ -114,7 +145,7 @@ impl Game {
     /// Where the cursor's stone would land or, if it cannot, the top cell that its move names.
     pub fn cursor_cell(&self) -> Cell {
         let top = self.cursor.index() + self.rules().cell_count() - self.rules().move_count();
-        self.table.position().landing(self.cursor).unwrap_or(Cell::new(top))
+        self.table().position().landing(self.cursor).unwrap_or(Cell::new(top))
     }
 
     /// Finds the cells that share a line with this one, unless that was the last cell asked about.
@@ -136,38 +167,21 @@ impl Game {
         &self.lit.1
     }
 
-    /// Shows the position after a move of the game, counted from 1.
-    pub fn replay_to(&mut self, number: usize, has_stepped: bool) {
-        let mut position = self.table.position().clone();
-        while position.moves().len() > number.max(1) {
-            position.undo();
-        }
-        self.replay = Some(Replay { position, has_stepped });
-        self.follows_cursor = true;
-    }
-
-    /// The move that a review is looking at, counted from 1.
-    pub fn replayed_move(&self) -> Option<usize> {
-        self.replay.as_ref().map(|replay| replay.position.moves().len())
-    }
-
-    /// The review's verdict on a move, counted from 1, once it has come to it.
-    pub fn verdict(&self, number: usize) -> Option<&ReviewedMove> {
-        let moves = self.review.as_ref()?.moves();
-        moves.get(number.checked_sub(moves.first()?.number())?)
-    }
-
-    pub fn is_reviewed(&self) -> bool {
-        self.review.as_ref().is_some_and(Review::is_complete)
+    /// Reviews the line on the screen. A review looks at moves, so it never stands before the first.
+    pub fn review(&mut self, has_stepped: bool) {
+        self.session.go_to_ply(self.session.ply().max(1));
+        self.session.start_review();
+        (self.mode, self.follows_cursor) = (Mode::Review { has_stepped }, true);
+        self.seek_turning_point();
     }
 
     /// Goes to the move that decided the game, once that is known and unless the user has gone elsewhere.
     pub fn seek_turning_point(&mut self) {
-        let turning_point = self.review.as_ref().and_then(Review::turning_point).map(ReviewedMove::number);
-        if let Some(number) =
-            turning_point.filter(|_| self.replay.as_ref().is_some_and(|replay| !replay.has_stepped))
+        if let Mode::Review { has_stepped: false } = self.mode
+            && let Some(number) = self.session.review().and_then(|review| review.turning_point)
         {
-            self.replay_to(number, false);
+            self.session.go_to_ply(number);
+            self.follows_cursor = true;
         }
     }
 }

@@ -5,14 +5,16 @@ use std::path::Path;
 use nmoku::record::Record;
 use nmoku::table::Table;
 use nmoku::{Move, Position};
+use nmoku_session::Session;
 use ratatui::crossterm::event::KeyCode::{self, Char};
 
 use super::app::{App, Prompt};
 use super::canvas::Target;
+use super::job::Finding;
 use super::menu::edit;
-use super::worker::Finding;
 use crate::failure::{Failure, Result};
-use crate::{flags, values};
+use crate::flags;
+use crate::locale::words;
 
 impl App {
     pub(super) fn game_key(&mut self, key: KeyCode) {
@@ -22,8 +24,8 @@ impl App {
             Char('o') => self.prompt = Some((Prompt::Open, String::new())),
             Char('n') => self.rematch(),
             Char('m') => self.open_menu(),
+            _ if game.is_reviewing() => self.review_key(key),
             Char('u') | KeyCode::Backspace => self.undo(),
-            _ if game.replay.is_some() => self.review_key(key),
             KeyCode::Left | Char('h') => game.step_cursor(0, -1),
             KeyCode::Right | Char('l') => game.step_cursor(0, 1),
             KeyCode::Up | Char('k') => game.step_cursor(1, -1),
@@ -45,48 +47,22 @@ impl App {
                 self.prompt_key(key);
             }
             Char(':' | '/') => self.prompt = Some((Prompt::Move, String::new())),
-            Char('r') if game.table.redo() > 0 => self.changed(),
-            Char('r') => self.complain(Failure::Input(say!("play-no-redo"))),
+            Char('r') => self.redo(),
             Char('t') => self.shows_hint = !self.shows_hint,
             Char('a') => self.shows_analysis = !self.shows_analysis,
-            Char('v') if game.table.position().moves().len() > 0 => {
-                game.replay_to(usize::MAX, false);
-                game.seek_turning_point();
+            Char('p') if game.is_retrying() => self.promote(),
+            Char('v') | KeyCode::Esc if game.is_retrying() => {
+                game.session.back_to_game();
+                game.review(true);
+            }
+            Char('v') if game.session.tree().iter().next().is_some() => {
+                if game.session.ply() == 0 {
+                    game.session.next_variation();
+                }
+                game.review(false);
             }
             Char('v') => self.complain(Failure::Input(say!("tui-nothing-to-review"))),
             KeyCode::Esc => self.open_menu(),
-            _ => {}
-        }
-    }
-
-    fn review_key(&mut self, key: KeyCode) {
-        let Some((number, game)) = self.game.as_mut().and_then(|game| Some((game.replayed_move()?, game)))
-        else {
-            return;
-        };
-        let count = game.table.position().moves().len();
-        match key {
-            KeyCode::Left | KeyCode::Up | Char('h' | 'k') => game.replay_to(number - 1, true),
-            KeyCode::Right | KeyCode::Down | Char('l' | 'j') => game.replay_to(number + 1, true),
-            KeyCode::Home | Char('H') => game.replay_to(1, true),
-            KeyCode::End | Char('L') => game.replay_to(count, true),
-            KeyCode::Tab => {
-                let is_mistake =
-                    |&later: &usize| game.verdict(later).is_some_and(|verdict| verdict.is_mistake());
-                game.replay_to(
-                    (number + 1..=count).chain(1..number).find(is_mistake).unwrap_or(number),
-                    true,
-                );
-            }
-            KeyCode::Enter => {
-                while game.table.position().moves().len() >= number && game.table.can_undo() {
-                    game.table.undo();
-                }
-                game.is_paused = !game.has_human();
-                self.changed();
-                self.tell(say!("tui-retry"));
-            }
-            KeyCode::Esc | Char('v') => (game.replay, game.follows_cursor) = (None, true),
             _ => {}
         }
     }
@@ -95,8 +71,11 @@ impl App {
         let Some(game) = &mut self.game else { return };
         self.notice = None;
         match target {
-            Target::Move(number) if game.replay.is_some() => game.replay_to(number, true),
-            Target::Cell(cell) if game.replay.is_none() => {
+            Target::Move(node) if game.is_reviewing() => {
+                game.session.go_to(node);
+                game.review(true);
+            }
+            Target::Cell(cell) if !game.is_reviewing() => {
                 game.cursor = game.rules().move_at(cell);
                 self.play_cursor();
             }
@@ -138,14 +117,14 @@ impl App {
         if self.may_replace.replace(path.to_owned()).as_deref() != Some(path) && path.is_file() {
             return Err(Failure::Input(say!("tui-replace", path = name)));
         }
-        game.table.record().save(path)?;
+        game.session.record()?.save(path)?;
         self.tell(say!("play-saved", path = name));
         Ok(())
     }
 
     fn open(&mut self, path: &Path) -> Result {
         let record = Record::load(path)?;
-        self.begin(Table::from_record(&record));
+        self.begin(Session::resume(&record));
         match record.later_games() {
             0 => self.tell(say!("tui-opened", path = path.display().to_string())),
             later => self.tell(say!("first-of-several", games = later + 1)),
@@ -157,7 +136,7 @@ impl App {
         let Some(old) = self.table_on_screen() else { return };
         let is_worth_keeping = old.position().stone_count() > 0 && !old.is_over();
         if let Ok(table) = Table::new(Position::new(old.rules()), old.seats().to_vec()) {
-            self.begin(table);
+            self.begin(Session::new(table));
         }
         if is_worth_keeping {
             self.tell(say!("tui-new-game"));
@@ -166,19 +145,28 @@ impl App {
 
     fn undo(&mut self) {
         let Some(game) = &mut self.game else { return };
-        if game.table.can_undo() {
-            game.table.undo();
+        let is_undone =
+            if game.is_retrying() { game.session.take_back_attempt() } else { game.session.undo().is_some() };
+        if is_undone {
             // Computers left to themselves would play the move again at once.
-            game.is_paused = !game.has_human();
+            game.is_paused |= !game.has_human();
             game.point_at(game.cursor);
-            self.previous = None;
-        } else if let Some(previous) = self.previous.take() {
-            self.game = Some(previous);
+            self.previous.take_if(|_| !game.is_retrying());
+        } else if let Some(previous) = self.previous.take_if(|_| !game.is_retrying()) {
+            (self.game, self.is_unsaved) = (Some(previous), true);
+            self.game.iter_mut().for_each(|game| game.session.go_to_end_of_game());
             self.tell(say!("tui-previous-game"));
         } else {
             return self.complain(Failure::Input(say!("play-no-undo")));
         }
         self.changed();
+    }
+
+    fn redo(&mut self) {
+        let Some(game) = &mut self.game else { return };
+        let is_redone =
+            if game.is_retrying() { game.session.replay_attempt() } else { game.session.redo().is_some() };
+        if is_redone { self.changed() } else { self.complain(Failure::Input(say!("play-no-redo"))) }
     }
 
     fn play_cursor(&mut self) {
@@ -190,14 +178,14 @@ impl App {
 
     fn play_typed(&mut self, text: &str) -> Result {
         let Some(game) = &mut self.game else { return Ok(()) };
-        if game.table.is_over() {
+        if game.table().is_over() {
             return Ok(());
         }
         if !game.is_humans_turn() {
             return Err(Failure::Input(say!("tui-not-your-turn")));
         }
-        let action = self.numbering.parse_legal_move(game.table.position(), text)?;
-        game.table.play(action)?;
+        let action = self.numbering.parse_legal_move(game.table().position(), text)?;
+        game.play(action)?;
         if game.cursor != action {
             game.point_at(action);
         }
@@ -209,23 +197,24 @@ impl App {
         let Some(game) = &mut self.game else { return };
         match finding {
             Finding::Move(chosen) => self.take_move(chosen),
-            Finding::Analysis { analysis, is_final } => {
-                (game.analysis, game.is_analysed) = (Some(analysis), is_final)
+            Finding::Analysis { ranking, is_final } => {
+                (game.ranking, game.is_analysed) = (Some(ranking), is_final)
             }
-            Finding::Review(review) => {
-                game.review = Some(review);
+            Finding::Review(findings) => {
+                game.session.learn(&findings);
                 game.seek_turning_point();
             }
         }
     }
 
     fn take_move(&mut self, chosen: Result<Move>) {
-        let Some((player, game)) = self.game.as_mut().and_then(|game| Some((game.table.to_move()?, game)))
+        let Some((player, game)) = self.game.as_mut().and_then(|game| Some((game.table().to_move()?, game)))
         else {
             return;
         };
-        match chosen.and_then(|action| Ok(game.table.play(action)?)) {
-            Ok(cell) => {
+        match chosen.and_then(|action| Ok(game.play(action)?)) {
+            Ok(()) => {
+                let cell = *game.session.position().played_cells().last().expect("a move was made");
                 // On a board that scrolls, the cursor goes to a move that would otherwise be missed.
                 let drawn = || self.targets.iter().filter(|(_, target)| matches!(target, Target::Cell(_)));
                 if drawn().next().is_some() && drawn().all(|(_, target)| *target != Target::Cell(cell)) {
@@ -234,9 +223,14 @@ impl App {
                 self.notice.take_if(|notice| notice.text == say!("tui-not-your-turn"));
             }
             Err(reason) => {
-                let _ = game.table.forfeit(player);
-                let text =
-                    say!("play-forfeit", player = values::player_name(player), reason = reason.to_string());
+                // An engine that fails in a variation has not lost the game.
+                if game.is_retrying() {
+                    game.session.back_to_game();
+                    game.review(true);
+                    return self.complain(reason);
+                }
+                let _ = game.session.forfeit(player);
+                let text = say!("play-forfeit", player = words().player(player), reason = reason.to_string());
                 self.complain(Failure::Other(text));
             }
         }

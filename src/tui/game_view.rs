@@ -1,7 +1,7 @@
 //! The game screen: a title, the board with its panel, a status line and the keys.
 
-use nmoku::engine::MoveAnalysis;
-use nmoku::{Cell, Outcome, Rules};
+use nmoku::{Cell, Rules};
+use nmoku_session::{RankedMove, Session, letter};
 use ratatui::crossterm::event::KeyCode::{self, Char};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -17,7 +17,6 @@ use super::game::Game;
 use super::grid::{Grid, Scale};
 use super::panel;
 use super::theme::Theme;
-use crate::{describe, stones, values};
 
 const PANEL_WIDTHS: (usize, usize) = (22, 28);
 const PANEL_HEIGHTS: (usize, usize) = (7, 10);
@@ -37,6 +36,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &mut App) {
     draw_title(canvas, area, game);
     draw_board(canvas, &layout, game, shows_hint, shows_analysis);
     panel::draw(canvas, layout.panel, game, shows_analysis);
+    if let Some(exercise) = game.session.exercise() {
+        let row = Rect { height: 1, ..below(area, usize::from(area.height) - 3) };
+        Clear.render(row, canvas.buffer);
+        let words = canvas.words().exercise(game.rules(), exercise);
+        canvas.line(row.inner(Margin::new(1, 0)), 0, Span::styled(words, canvas.theme.accent()));
+    }
     let status = status(canvas, game, shows_hint);
     canvas.line(below(area, usize::from(area.height) - 2).inner(Margin::new(1, 0)), 0, status);
     canvas.key_bar(below(area, usize::from(area.height) - 1), &keys(game));
@@ -88,37 +93,40 @@ fn draw_title(canvas: &mut Canvas, area: Rect, game: &Game) {
     let canonical = rules.preset_name().map(|_| rules.to_string()).unwrap_or_default();
     let title = vec![
         Span::styled(" nmoku ", canvas.theme.selected().patch(Theme::STRONG)),
-        Span::styled(format!("  {}  ", describe::name(rules)), Theme::STRONG),
+        Span::styled(format!("  {}  ", canvas.words().game_name(rules)), Theme::STRONG),
         Span::styled(canonical, Theme::FAINT),
     ];
     let title = Line::from(title).style(canvas.theme.bar());
     let cursor = say!("tui-cursor", action = canvas.numbering.format_move(rules, game.cursor)) + " ";
     let has_room = title.width() + cursor.width() < area.width.into();
     canvas.line(area, 0, title);
-    if has_room && game.replay.is_none() && !game.table.is_over() {
+    if has_room && !game.is_reviewing() && !game.table().is_over() {
         canvas.line(area, 0, Line::from(cursor).right_aligned());
     }
 }
 
 fn draw_board(canvas: &mut Canvas, layout: &Layout, game: &mut Game, shows_hint: bool, shows_analysis: bool) {
-    let is_live = game.replay.is_none() && !game.table.is_over() && (game.has_human() || game.is_paused);
+    let is_live = !game.is_reviewing() && !game.table().is_over() && (game.has_human() || game.is_paused);
     let cursor = is_live.then(|| game.cursor_cell());
     game.light(cursor);
-    let position = game.replay.as_ref().map_or(game.table.position(), |replay| &replay.position);
+    let position = game.session.position();
     let mut board = Board { cursor, lit: game.lit(), ..Board::bare(position, layout.grid) };
     let mut follow = Some(game.cursor_cell());
-    if game.replay.is_some() {
-        board.suggestion = better_cell(game);
+    if game.is_reviewing() {
+        board.suggestion = better_cell(&game.session);
         follow = position.played_cells().last().copied();
-    } else if let Some(analysis) = &game.analysis {
+    } else if let Some(ranking) = &game.ranking {
         board.suggestion =
-            analysis.best().filter(|_| shows_hint).and_then(|best| position.landing(best.action()));
+            ranking.best().filter(|_| shows_hint).and_then(|best| position.landing(best.action));
         if shows_analysis && layout.grid.foot > 1 {
-            let note = |entry: &MoveAnalysis| (entry.action().index(), footnote(canvas.theme, entry));
-            board.footnotes = analysis.moves().iter().map(note).collect();
+            let footnote = |entry: &RankedMove| {
+                let style = panel::value_style(canvas.theme, entry.evaluation());
+                (entry.action.index(), Span::styled(canvas.words().badge(entry.evaluation()), style))
+            };
+            board.footnotes = ranking.moves().iter().map(footnote).collect();
         }
     }
-    board.ghost = position.to_move().filter(|_| game.is_humans_turn());
+    board.ghost = position.to_move().filter(|_| game.is_humans_turn() && !game.is_reviewing());
     // After a resize the cursor may be out of view without having moved.
     let follow = follow.filter(|_| game.follows_cursor || game.area != layout.board);
     game.scroll = board.draw(canvas, layout.board, game.scroll, follow);
@@ -126,56 +134,39 @@ fn draw_board(canvas: &mut Canvas, layout: &Layout, game: &mut Game, shows_hint:
 }
 
 /// Where the better move would have gone, if the move under review is a mistake.
-fn better_cell(game: &Game) -> Option<Cell> {
-    let verdict = game.verdict(game.replayed_move()?).filter(|verdict| verdict.is_mistake())?;
-    let mut before = game.replay.as_ref()?.position.clone();
-    before.undo();
-    before.landing(verdict.best())
-}
-
-/// A move's value in the few characters that fit under its column.
-fn footnote(theme: Theme, entry: &MoveAnalysis) -> Span<'static> {
-    let plies = entry.value().plies().map(|plies| plies.to_string()).unwrap_or_default();
-    let text = match (entry.value().outcome(), entry.estimate()) {
-        (_, Some(estimate)) => format!("{:+.2}", estimate.get()),
-        (Outcome::Win, _) => say!("tui-short-win", plies = plies),
-        (Outcome::Loss, _) => say!("tui-short-loss", plies = plies),
-        _ => say!("tui-short-draw"),
-    };
-    Span::styled(text, panel::value_style(theme, entry.value()))
+fn better_cell(session: &Session) -> Option<Cell> {
+    let best = session.verdict().filter(|verdict| verdict.is_mistake)?.best;
+    session.position_at(session.tree().node(session.cursor())?.parent).landing(best)
 }
 
 /// What has just happened and what is awaited, in words that always stand in the same place.
 fn status(canvas: &Canvas, game: &Game, shows_hint: bool) -> Line<'static> {
-    let (theme, table) = (canvas.theme, &game.table);
-    if let Some(number) = game.replayed_move() {
-        return verdict(canvas, game, number);
+    let (theme, table) = (canvas.theme, game.table());
+    if game.is_reviewing() {
+        return verdict(canvas, &game.session);
     }
     let Some(player) = table.to_move() else {
         let style = table.winner().map_or(theme.selected(), |winner| theme.tile(winner));
-        return Span::styled(format!(" {} ", values::standing(table)), style).into();
+        return Span::styled(format!(" {} ", canvas.words().standing(table)), style).into();
     };
-    let name = values::player_name(player);
+    let name = canvas.words().player(player);
     let turn = match game.is_computers_turn() {
         true => format!("{} {}", say!("tui-thinking", player = name), canvas.spinner),
-        false if game.is_paused => say!("tui-paused", player = name),
-        false => say!("to-move", player = name),
+        false if game.is_held() => say!("tui-paused", player = name),
+        false => canvas.words().status(table.position()),
     };
     let mut spans = vec![Span::styled(turn, Theme::STRONG)];
     let last = table.position().played_cells().last();
     if let Some((cell, mover)) = last.and_then(|&cell| Some((cell, table.position().stone(cell)?))) {
         let action = canvas.numbering.format_move(game.rules(), game.rules().move_at(cell));
         spans.push(
-            format!("   {}", say!("tui-played", stone = stones::letter(mover).to_string(), action = action))
-                .into(),
+            format!("   {}", say!("tui-played", stone = letter(mover).to_string(), action = action)).into(),
         );
     }
     if shows_hint && !game.is_computers_turn() {
-        let best = game.analysis.as_ref().and_then(|analysis| analysis.best());
-        let hint = best.map_or_else(
-            || say!("tui-hint-pending"),
-            |best| describe::hint(game.rules(), canvas.numbering, best),
-        );
+        let best = game.ranking.as_ref().and_then(|ranking| ranking.best());
+        let hint =
+            best.map_or_else(|| say!("tui-hint-pending"), |best| canvas.words().hint(game.rules(), best));
         let spinner = if game.is_analysed { "" } else { canvas.spinner };
         let hint = Span::styled(format!("   {hint} {spinner}"), theme.accent());
         if spans.iter().chain([&hint]).map(Span::width).sum::<usize>() > canvas.buffer.area.width.into() {
@@ -186,38 +177,41 @@ fn status(canvas: &Canvas, game: &Game, shows_hint: bool) -> Line<'static> {
     spans.into()
 }
 
-fn verdict(canvas: &Canvas, game: &Game, number: usize) -> Line<'static> {
-    let Some(verdict) = game.verdict(number) else { return say!("tui-not-reviewed").into() };
-    let format = |action| canvas.numbering.format_move(game.rules(), action);
+fn verdict(canvas: &Canvas, session: &Session) -> Line<'static> {
+    let Some((node, verdict)) = session.tree().node(session.cursor()).zip(session.verdict()) else {
+        return say!("tui-not-reviewed").into();
+    };
     let played = say!(
         "tui-verdict",
-        stone = stones::letter(verdict.player()).to_string(),
-        action = format(verdict.action()),
-        value = values::of_move(verdict.value(), verdict.estimate()),
+        stone = letter(node.player).to_string(),
+        action = canvas.numbering.format_move(session.rules(), node.action),
+        value = canvas.words().move_value(verdict.played),
     );
-    let mut spans = vec![Span::styled(played, Theme::STRONG)];
-    if verdict.is_mistake() {
-        let key = if verdict.is_proven() { "tui-better" } else { "tui-likely-better" };
-        let value = values::of_move(verdict.best_value(), verdict.best_estimate());
-        spans.push(Span::styled(
-            format!("   {}", say!(key, action = format(verdict.best()), value = value)),
-            canvas.theme.accent(),
-        ));
-    }
-    spans.into()
+    let better = canvas.words().better_move(session.rules(), &verdict);
+    let better = better.map(|better| Span::styled(format!("   {better}"), canvas.theme.accent()));
+    [Span::styled(played, Theme::STRONG)].into_iter().chain(better).collect()
 }
 
 fn keys(game: &Game) -> Vec<(KeyCode, &'static str)> {
     let (undo, new, menu) = ((Char('u'), "key-undo"), (Char('n'), "key-new"), (Char('m'), "key-menu"));
     let (hint, analysis) = ((Char('t'), "key-hint"), (Char('a'), "key-analysis"));
-    let mut keys = if game.replay.is_some() {
-        vec![
-            (KeyCode::Left, "key-step"),
-            (KeyCode::Tab, "key-mistake"),
-            (KeyCode::Enter, "key-retry"),
-            (KeyCode::Esc, "key-back"),
-        ]
-    } else if game.table.is_over() {
+    let (session, back) = (&game.session, (KeyCode::Esc, "key-back"));
+    let promote = (!session.is_on_main_line()).then_some((Char('p'), "key-promote"));
+    let mut keys = if game.is_reviewing() {
+        let variation = session.has_variations().then_some((Char('x'), "key-variation"));
+        let mistake = promote.or(Some((KeyCode::Tab, "key-mistake")));
+        [(KeyCode::Left, "key-step"), (KeyCode::Enter, "key-retry"), back]
+            .into_iter()
+            .chain(variation)
+            .chain(mistake)
+            .collect()
+    } else if game.is_retrying() {
+        [(KeyCode::Enter, "key-play"), undo, back]
+            .into_iter()
+            .chain(promote)
+            .chain([hint, analysis])
+            .collect()
+    } else if game.table().is_over() {
         vec![new, (Char('v'), "key-review"), undo, (Char('s'), "key-save"), menu]
     } else {
         let enter = match game.has_human() {
@@ -225,7 +219,7 @@ fn keys(game: &Game) -> Vec<(KeyCode, &'static str)> {
             false if game.is_paused => "key-resume",
             false => "key-pause",
         };
-        let redo = game.table.can_redo().then_some((Char('r'), "key-redo"));
+        let redo = session.can_redo().then_some((Char('r'), "key-redo"));
         [(KeyCode::Enter, enter), undo].into_iter().chain(redo).chain([hint, analysis, menu, new]).collect()
     };
     keys.extend([(Char('?'), "key-help"), (Char('q'), "key-quit")]);

@@ -22,6 +22,8 @@ const PLAYING: Section = (
         ("t", "help-hint"),
         ("a", "help-analysis"),
         ("v", "help-review"),
+        ("x", "help-variation"),
+        ("p", "help-promote"),
     ],
 );
 const GAMES: Section =
@@ -46,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     let left = Rect { width: if is_wide { 43 } else { page.width }, ..page };
     // On a small terminal the keys matter more than the space between them.
     let rest = draw_section(canvas, left, PLAYING, 9);
-    let rest = draw_section(canvas, below(rest, usize::from(page.height > 16)), GAMES, 9);
+    let rest = draw_section(canvas, below(rest, usize::from(page.height > 18)), GAMES, 9);
     if is_wide {
         let right = Rect { x: left.right() + 2, width: page.width - left.width - 2, ..page };
         let rest = draw_section(canvas, right, MARKS, 5);

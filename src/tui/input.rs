@@ -1,5 +1,6 @@
 //! Turns the terminal's keys and mouse into presses and clicks, and sends each to what is on top.
 
+use nmoku_session::Session;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use unicode_normalization::UnicodeNormalization;
 
@@ -94,7 +95,7 @@ impl App {
     fn take_choice(&mut self, choice: Option<Choice>) {
         match choice {
             Some(Choice::Continue) => self.menu = None,
-            Some(Choice::New(table)) => self.begin(*table),
+            Some(Choice::New(table)) => self.begin(Session::new(*table)),
             Some(Choice::Open) => self.prompt = Some((Prompt::Open, String::new())),
             None => {}
         }

@@ -12,8 +12,8 @@ use super::grid::{Grid, Scale};
 use super::menu::{Entry, Menu};
 use super::panel::heading;
 use super::theme::Theme;
-use crate::describe;
 use crate::failure::Failure;
+use crate::locale::words;
 
 const LIST_WIDTH: u16 = 31;
 const NAME_WIDTH: usize = 14;
@@ -57,10 +57,10 @@ fn draw_entries(canvas: &mut Canvas, area: Rect, menu: &Menu) {
         let (name, detail) = match &menu.entries[index] {
             Entry::Continue(table) => {
                 let name = say!(if table.is_over() { "tui-last-game" } else { "tui-continue" });
-                (name, describe::name(table.rules()))
+                (name, words().game_name(table.rules()))
             }
             Entry::Preset(rules) => (
-                describe::name(rules),
+                words().game_name(rules),
                 rules.size().iter().map(usize::to_string).collect::<Vec<_>>().join("x"),
             ),
             Entry::Typed => (say!("tui-other-game"), menu.typed.clone()),
@@ -97,7 +97,7 @@ fn draw_seats(canvas: &mut Canvas, area: Rect, menu: &Menu) {
         let is_focused = menu.focused_seat == Some(player.index());
         let [less, more] = [theme.glyph(" ◂ ", " < "), theme.glyph(" ▸ ", " > ")]
             .map(|arrow| Span::styled(if menu.can_change_seats() { arrow } else { "   " }, Theme::FAINT));
-        let name = padded(&format!(" {}", describe::seat(&seats[player.index()])), 10);
+        let name = padded(&format!(" {}", words().seat(&seats[player.index()])), 10);
         let name = Span::styled(name, if is_focused { theme.selected() } else { Style::new() });
         let row = canvas.line(
             area,
@@ -132,7 +132,7 @@ fn draw_preview(canvas: &mut Canvas, mut area: Rect, menu: &Menu) {
         }
     };
     let position = menu.preview(&rules);
-    let text = describe::rules(&rules);
+    let text = words().rules(&rules);
     let lines = wrapped(&text, area.width.into());
     let room = Rect { height: area.height.saturating_sub(lines.len() as u16 + 2), ..area };
     let fits = |grid: &Grid| grid.size()[0] <= room.width.into() && grid.size()[1] <= room.height.into();

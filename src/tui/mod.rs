@@ -7,51 +7,55 @@ mod app;
 mod board;
 mod canvas;
 mod cell;
+mod event;
 mod game;
 mod game_keys;
 mod game_view;
 mod grid;
 mod help;
 mod input;
+mod job;
 mod menu;
 mod menu_view;
 mod panel;
+mod review_keys;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod view;
 mod worker;
 
 use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use nmoku::Numbering;
-use nmoku::table::Table;
+use nmoku_session::Session;
 
-use self::app::{App, Event};
+use self::app::App;
+use self::event::Event;
 use self::game::Game;
 use self::terminal::Screen;
 use self::theme::Theme;
+use self::view::SPINNER_STEP;
 use self::worker::Worker;
 use crate::computer::Computer;
 use crate::failure::{Failure, Result};
-use crate::{diagram, output, values};
-
-const SPINNER_STEP: Duration = Duration::from_millis(120);
+use crate::locale::words;
+use crate::{diagram, output};
 
 /// Opens a game, with the file that keeps it if any, or else the menu.
 pub fn run(
-    game: Option<(Table, Option<PathBuf>)>,
+    game: Option<(Session, Option<PathBuf>)>,
     computer: Computer,
     numbering: Numbering,
     ascii: bool,
 ) -> Result {
     let last_game =
         etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("nmoku/last-game.json"));
-    let game = game.map(|(table, save_path)| Game::new(table, save_path));
+    let game = game.map(|(session, save_path)| Game::new(session, save_path));
     let mut app = App::new(game, last_game, numbering, Theme::for_terminal(ascii));
     let (sender, events) = mpsc::channel();
     let worker = Worker::start(computer, sender.clone());
@@ -69,7 +73,7 @@ pub fn run(
         return Ok(());
     };
     output::print(diagram::draw(table.position(), numbering))?;
-    output::print(values::standing(table))
+    output::print(words().standing(table))
 }
 
 fn show(app: &mut App, mut screen: Screen, events: &Receiver<Event>, worker: &Worker) -> io::Result<()> {

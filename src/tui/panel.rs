@@ -1,22 +1,22 @@
 //! What stands beside or below the board: the players, the moves, and the rules or the analysis.
 
-use nmoku::engine::{Estimate, MoveAnalysis};
-use nmoku::{Move, Outcome, Value};
+use nmoku::{Move, Outcome};
+use nmoku_session::{Evaluation, Node, NodeId, letter};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Target, below, padded, window};
 use super::game::Game;
 use super::theme::Theme;
-use crate::{describe, stones, values};
 
 /// A panel at least this wide has its parts side by side.
 const WIDE: u16 = 40;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, shows_analysis: bool) {
-    let is_reviewing = game.replay.is_some();
-    let shows_analysis = shows_analysis && !is_reviewing && !game.table.is_over();
+    let is_reviewing = game.is_reviewing();
+    let shows_analysis = shows_analysis && !is_reviewing && !game.table().is_over();
     if area.width >= WIDE {
         let column = |from: u16, to: u16| {
             let [from, to] =
@@ -43,8 +43,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, shows_analysis: bool) 
     }
 }
 
-pub fn value_style(theme: Theme, value: Value) -> Style {
-    match value.outcome() {
+pub fn value_style(theme: Theme, value: Evaluation) -> Style {
+    match value.outcome {
         Outcome::Win => theme.good(),
         Outcome::Loss => theme.bad(),
         _ => Style::new(),
@@ -60,12 +60,12 @@ pub fn heading(canvas: &mut Canvas, area: Rect, text: String) -> Rect {
 }
 
 fn draw_players(canvas: &mut Canvas, area: Rect, game: &Game) {
-    let (area, theme, table) = (heading(canvas, area, say!("tui-players")), canvas.theme, &game.table);
+    let (area, theme, table) = (heading(canvas, area, say!("tui-players")), canvas.theme, game.table());
     let current = table.to_move().or(table.winner());
     let shown = window(table.seats().len(), area.height.into(), current.map_or(0, |player| player.index()));
     for (row, player) in game.rules().players().skip(shown.start).take(shown.len()).enumerate() {
         let is_current = current == Some(player);
-        let seat = format!(" {}", describe::seat(&table.seats()[player.index()]));
+        let seat = format!(" {}", canvas.words().seat(&table.seats()[player.index()]));
         let seat = Span::styled(seat, if is_current { Theme::STRONG } else { Style::new() });
         canvas.line(area, row, vec![theme.pointer(is_current), theme.badge(player), seat]);
     }
@@ -74,56 +74,93 @@ fn draw_players(canvas: &mut Canvas, area: Rect, game: &Game) {
 /// Writes the rules and, until a person has moved, how to. Returns the rows that it took.
 fn draw_rules(canvas: &mut Canvas, area: Rect, game: &Game) -> usize {
     let (area, rules) = (heading(canvas, area, say!("info-rules")), game.rules());
-    let mut sentences = describe::sentences(rules);
+    let mut sentences = canvas.words().rule_sentences(rules);
     if rules.has_gravity() && rules.size().len() == 3 {
         sentences.push(say!("tui-bottom-layer", number = canvas.numbering.first()));
     }
     let mut rows = canvas.paragraph(area, &sentences.join("\n"), Style::new());
-    if game.has_human() && game.table.position().moves().len() < rules.player_count() {
-        let how = say!("tui-how", form = describe::move_form(rules, canvas.numbering));
+    if game.has_human() && game.table().position().moves().len() < rules.player_count() {
+        let how = say!("tui-how", form = canvas.words().move_form(rules));
         rows += canvas.paragraph(below(area, rows), &how, Theme::FAINT);
     }
     rows + 1
 }
 
+/// A row of the list of moves.
+enum Row<'a> {
+    Move(NodeId, &'a Node),
+    /// A move that was tried in place of the one above.
+    Alternative(NodeId, &'a Node),
+}
+
 fn draw_moves(canvas: &mut Canvas, area: Rect, game: &Game) {
-    let (theme, position) = (canvas.theme, game.table.position());
-    let cells = position.played_cells();
-    let title = match game.replay {
-        None => say!("tui-moves"),
-        Some(_) if game.is_reviewed() => say!("tui-review"),
-        Some(_) => {
-            let done = game.review.as_ref().map_or(0, |review| review.moves().len());
-            format!("{} {done}/{} {}", say!("tui-review"), cells.len(), canvas.spinner)
-        }
+    let (session, is_reviewing) = (&game.session, game.is_reviewing());
+    let mut line = session.line();
+    line.truncate(if is_reviewing { usize::MAX } else { session.ply() });
+    let mut title = match (session.is_on_main_line() && !game.is_retrying(), is_reviewing) {
+        (false, _) => say!("tui-variation"),
+        (true, true) => say!("tui-review"),
+        (true, false) => say!("tui-moves"),
     };
-    let area = heading(canvas, area, title);
-    let current = game.replayed_move().unwrap_or(cells.len());
-    for (row, index) in window(cells.len(), area.height.into(), current.saturating_sub(1)).enumerate() {
-        let (number, cell) = (index + 1, cells[index]);
-        let stone = position.stone(cell).map_or(' ', stones::letter);
-        let mut spans = vec![
-            theme.pointer(game.replay.is_some() && number == current),
-            Span::styled(format!("{number:>0$} ", cells.len().to_string().len()), Theme::FAINT),
-            format!("{stone} {}", move_text(canvas, game, game.rules().move_at(cell))).into(),
-        ];
-        if let Some(verdict) = game.verdict(number).filter(|_| game.replay.is_some()) {
-            let mark = match verdict.is_mistake() {
-                true if verdict.is_proven() => "?? ",
-                true => "?  ",
-                false => "   ",
-            };
-            spans.push(Span::styled(mark, theme.bad().patch(Theme::STRONG)));
-            let value = value_span(theme, verdict.value(), verdict.estimate());
-            // The status line has the value too, and half of one would mislead.
-            if spans.iter().chain([&value]).map(Span::width).sum::<usize>() <= area.width.into() {
-                spans.push(value);
-            }
-        }
-        let line = Line::from(spans).style(if number == current { Theme::STRONG } else { Style::new() });
-        let row = canvas.line(area, row, line);
-        canvas.targets.push((row, Target::Move(number)));
+    if let Some(review) = session.review().filter(|review| is_reviewing && !review.is_complete()) {
+        title += &format!(" {}/{} {}", review.done, review.total, canvas.spinner);
     }
+    let area = heading(canvas, area, title);
+    let (mut rows, mut current) = (Vec::new(), 0);
+    for ply in 0..=line.len() {
+        if let Some((&id, node)) = line.get(ply).and_then(|id| Some((id, session.tree().node(*id)?))) {
+            current = if id == session.cursor() { rows.len() } else { current };
+            rows.push(Row::Move(id, node));
+        }
+        if is_reviewing {
+            rows.extend(session.alternatives(&line, ply).map(|(id, node)| Row::Alternative(id, node)));
+        }
+    }
+    let digits = line.len().to_string().len();
+    for (row, index) in window(rows.len(), area.height.into(), current).enumerate() {
+        let (id, text) = match rows[index] {
+            Row::Move(id, node) => {
+                (id, move_row(canvas, game, node, digits, index == current, area.width.into()))
+            }
+            Row::Alternative(id, node) => {
+                let action = canvas.numbering.format_move(game.rules(), node.action);
+                (
+                    id,
+                    Line::styled(
+                        format!("{:digits$}     {}", "", say!("tui-or", action = action)),
+                        Theme::FAINT,
+                    ),
+                )
+            }
+        };
+        let row = canvas.line(area, row, text);
+        canvas.targets.push((row, Target::Move(id)));
+    }
+}
+
+fn move_row(
+    canvas: &Canvas,
+    game: &Game,
+    node: &Node,
+    digits: usize,
+    is_current: bool,
+    width: usize,
+) -> Line<'static> {
+    let theme = canvas.theme;
+    let mut spans = vec![
+        theme.pointer(game.is_reviewing() && is_current),
+        Span::styled(format!("{:>digits$} ", node.ply), Theme::FAINT),
+        format!("{} {}", letter(node.player), move_text(canvas, game, node.action)).into(),
+    ];
+    if let Some(verdict) = node.verdict.filter(|_| game.is_reviewing()) {
+        spans.push(Span::styled(padded(verdict.mark(), 3), theme.bad().patch(Theme::STRONG)));
+        spans.push(value_span(
+            canvas,
+            verdict.played,
+            width.saturating_sub(spans.iter().map(Span::width).sum()),
+        ));
+    }
+    Line::from(spans).style(if is_current { Theme::STRONG } else { Style::new() })
 }
 
 /// The moves, best first. The cursor's move is always among them, so that every move's value can be read.
@@ -131,27 +168,15 @@ fn draw_analysis(canvas: &mut Canvas, area: Rect, game: &Game) {
     let is_searching = !game.is_analysed && !game.is_computers_turn();
     let spinner = if is_searching { format!(" {}", canvas.spinner) } else { String::new() };
     let area = heading(canvas, area, say!("tui-analysis") + &spinner);
-    let Some(analysis) = &game.analysis else { return };
-    let rank = |entry: &&MoveAnalysis| {
-        (Some(**entry) != analysis.best(), values::rank(entry.value(), entry.estimate()), entry.action())
-    };
-    let mut entries: Vec<&MoveAnalysis> = analysis.moves().iter().collect();
-    let rows = usize::from(area.height).min(entries.len());
-    if rows == 0 {
-        return;
-    }
-    entries.select_nth_unstable_by_key(rows - 1, rank);
-    entries[..rows].sort_by_key(rank);
-    if let Some(hidden) = entries[rows..].iter().position(|entry| entry.action() == game.cursor) {
-        entries.swap(rows - 1, rows + hidden);
-    }
-    for (row, entry) in entries.into_iter().take(rows).enumerate() {
-        let pointer = canvas.theme.pointer(entry.action() == game.cursor);
-        let value = value_span(canvas.theme, entry.value(), entry.estimate());
-        let mut action = move_text(canvas, game, entry.action());
-        if pointer.width() + action.len() + value.width() > area.width.into() {
+    let Some(ranking) = &game.ranking else { return };
+    for (row, entry) in ranking.top_with(area.height.into(), game.cursor).into_iter().enumerate() {
+        let pointer = canvas.theme.pointer(entry.action == game.cursor);
+        let room = |action: &str| usize::from(area.width).saturating_sub(pointer.width() + action.len());
+        let mut action = move_text(canvas, game, entry.action);
+        if value_span(canvas, entry.evaluation(), room(&action)).width() == 0 {
             action = "... ".to_owned();
         }
+        let value = value_span(canvas, entry.evaluation(), room(&action));
         canvas.line(area, row, vec![pointer, action.into(), value]);
     }
 }
@@ -162,6 +187,9 @@ fn move_text(canvas: &Canvas, game: &Game, action: Move) -> String {
     padded(&format(action), format(Move::new(game.rules().move_count() - 1)).len() + 1)
 }
 
-fn value_span(theme: Theme, value: Value, estimate: Option<Estimate>) -> Span<'static> {
-    Span::styled(values::of_move(value, estimate), value_style(theme, value))
+/// A value in words, or its badge where those do not fit, or nothing: half of either would mislead.
+fn value_span(canvas: &Canvas, value: Evaluation, room: usize) -> Span<'static> {
+    let forms = [canvas.words().move_value(value), canvas.words().badge(value)];
+    let text = forms.into_iter().find(|text| text.width() <= room).unwrap_or_default();
+    Span::styled(text, value_style(canvas.theme, value))
 }

@@ -15,7 +15,9 @@ use ratatui::crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 
-use super::app::{App, Event};
+use super::app::App;
+use super::event::Event;
+use super::view;
 use crate::failure::FAILED;
 use crate::interrupt;
 
@@ -44,7 +46,7 @@ impl Screen {
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
         if IS_TAKEN.load(Ordering::SeqCst) {
-            self.0.draw(|frame| app.draw(frame))?;
+            self.0.draw(|frame| view::draw(frame, app))?;
         }
         Ok(())
     }

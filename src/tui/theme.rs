@@ -7,8 +7,6 @@ use nmoku::Player;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
-use crate::stones;
-
 const STONES: [u8; 8] = [203, 221, 81, 114, 177, 215, 147, 251];
 /// The same hues, dark enough to pass for a stone that is not there yet.
 const GHOSTS: [u8; 8] = [131, 137, 31, 65, 97, 130, 61, 245];
@@ -17,7 +15,7 @@ const ACCENT: u8 = 75;
 
 /// How much attention a cell's background asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ground {
+pub enum Highlight {
     Board,
     Lit,
     Cursor,
@@ -74,11 +72,11 @@ impl Theme {
         self.ink(Color::Indexed(167))
     }
 
-    pub fn ground(self, ground: Ground) -> Style {
+    pub fn ground(self, ground: Highlight) -> Style {
         match ground {
-            Ground::Board => self.on(241, 235, Self::FAINT),
-            Ground::Lit => self.on(110, 237, Style::new()).remove_modifier(Modifier::DIM),
-            Ground::Cursor => self.mark().patch(self.on(231, 240, Style::new())),
+            Highlight::Board => self.on(241, 235, Self::FAINT),
+            Highlight::Lit => self.on(110, 237, Style::new()).remove_modifier(Modifier::DIM),
+            Highlight::Cursor => self.mark().patch(self.on(231, 240, Style::new())),
         }
     }
 
@@ -124,7 +122,7 @@ impl Theme {
 
     /// A player's tile, for use in a line of text.
     pub fn badge(self, player: Player) -> Span<'static> {
-        Span::styled(format!(" {} ", stones::letter(player)), self.tile(player))
+        Span::styled(format!(" {} ", nmoku_session::letter(player)), self.tile(player))
     }
 
     fn ink(self, colour: Color) -> Style {

@@ -129,3 +129,16 @@ fn an_outside_engine_takes_a_seat() {
     let missing = seat("./no-such-engine");
     assert!(missing.code != 0 && missing.out.is_empty() && missing.err.contains("no-such-engine"));
 }
+
+#[test]
+fn a_file_is_rewritten_only_by_a_move_and_then_keeps_its_variations() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (folder.path().join("a.sgf"), "(;GM[4]SZ[15]C[notes];B[hh](;W[ii])(;W[aa]))");
+    std::fs::write(&path, text).unwrap();
+    let play =
+        |input| run_in(folder.path(), "play --load a.sgf --save a.sgf --seat human --seat human", input).code;
+    assert_eq!((play("help\nquit\n"), std::fs::read_to_string(&path).unwrap().as_str()), (0, text));
+    assert_eq!(play("3,3\n"), 0);
+    let record = nmoku::record::Record::load(path).unwrap();
+    assert_eq!((record.position().moves().len(), record.variations().len()), (3, 1));
+}

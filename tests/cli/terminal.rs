@@ -154,3 +154,24 @@ fn plain_mode_has_colour_unless_it_is_refused() {
         assert_eq!((0..24).any(is_coloured), has_colour);
     }
 }
+
+#[test]
+fn reviewing_a_finished_game_leaves_its_file_as_it_was() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("game.json");
+    let text =
+        r#"{"format":"nmoku","version":1,"game":"3x3","moves":["2,2","2,1","1,1","3,3","1,3","1,2","3,1"]}"#;
+    std::fs::write(&path, text).unwrap();
+    let mut session =
+        Session::start(&format!("play --load {0} --save {0} --time 600", path.display()), home.path(), &[]);
+    session
+        .sees("Player 1 wins")
+        .types("v")
+        .sees("Better: ")
+        .types("\r")
+        .sees("Find a better move")
+        .types("q");
+    assert_eq!(session.ends(), 0);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+    assert!(!home.path().join(".local/share/nmoku/last-game.json").exists());
+}

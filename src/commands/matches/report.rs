@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use nmoku_arena::contest::{Contest, Plan, Results, Score, SeatStanding, Sprt, Standings, Verdict};
 use serde::Serialize;
 
+use crate::locale::words;
 use crate::output::{count, table};
-use crate::values::player_name;
 
 #[derive(Serialize)]
 pub struct Answer<'a> {
@@ -127,7 +127,11 @@ fn order_table(plan: &Plan, standings: &Standings) -> String {
         let seats = standings.seats.iter().zip(1..);
         let seats =
             seats.map(|(seat, number)| format!("{number}: {}", tally(seat.as_player[player.index()])));
-        [player_name(player), tally(standings.players[player.index()]), seats.collect::<Vec<_>>().join("  ")]
+        [
+            words().player(player),
+            tally(standings.players[player.index()]),
+            seats.collect::<Vec<_>>().join("  "),
+        ]
     });
     table(&[heading].into_iter().chain(rows).collect::<Vec<_>>())
 }

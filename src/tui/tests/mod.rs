@@ -2,22 +2,26 @@
 
 mod behaviour;
 mod screens;
+mod variations;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use nmoku::table::Table;
 use nmoku::{Language, Numbering, Position};
+use nmoku_session::Session;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{self, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{App, Event};
+use super::app::App;
 use super::canvas::Target;
+use super::event::Event;
 use super::game::Game;
+use super::job::Job;
 use super::theme::Theme;
-use super::worker::Job;
+use super::view;
 use crate::computer::Computer;
 use crate::flags::Search;
 use crate::locale::TEST_LANGUAGE;
@@ -47,7 +51,7 @@ impl Driver {
         if let Some(job) = self.app.next_job() {
             self.job = Some(job);
         }
-        self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        self.terminal.draw(|frame| view::draw(frame, &mut self.app)).unwrap();
         self.app.save().unwrap();
     }
 
@@ -100,7 +104,7 @@ impl Driver {
     }
 
     fn moves(&self) -> String {
-        self.app.game.as_ref().unwrap().table.position().to_string()
+        self.app.game.as_ref().unwrap().session.position().to_string()
     }
 
     fn screen(&self) -> String {
@@ -130,7 +134,7 @@ fn game(game: &str, moves: &str, seats: &str) -> Game {
     let mut table =
         Table::new(position, seats.split(' ').map(|seat| seat.parse().unwrap()).collect()).unwrap();
     table.set_seed(1);
-    Game::new(table, None)
+    Game::new(Session::new(table), None)
 }
 
 fn in_each_language(mut test: impl FnMut(&str)) {

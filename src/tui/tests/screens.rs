@@ -83,7 +83,7 @@ fn a_large_board_scrolls_to_the_cursor_and_to_the_computers_move() {
         let mut driver = Driver::playing(game, "", "human random");
         let sees_last = |driver: &Driver| {
             let last: Cell =
-                *driver.app.game.as_ref().unwrap().table.position().played_cells().last().unwrap();
+                *driver.app.game.as_ref().unwrap().session.position().played_cells().last().unwrap();
             driver.app.targets.iter().any(|(_, target)| *target == Target::Cell(last))
         };
         driver.keys(far).keys("\n");
@@ -100,7 +100,7 @@ fn no_key_or_click_breaks_a_screen_of_any_size() {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) as usize % limit
     };
-    let letters = "hjklHJKL123,: uurnmvta?".chars().map(KeyCode::Char);
+    let letters = "hjklHJKL123,: uurnmvvxpta?".chars().map(KeyCode::Char);
     let keys: Vec<_> =
         letters.chain([KeyCode::Enter, KeyCode::Tab, KeyCode::Esc, KeyCode::Down, KeyCode::Right]).collect();
     in_each_language(|_| {

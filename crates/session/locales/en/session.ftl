@@ -1,0 +1,68 @@
+## Games
+
+preset-name = { $preset ->
+        [line] Line
+        [tictactoe] Tic-tac-toe
+        [connect4] Connect Four
+        [score4] Score Four
+        [qubic] Qubic
+        [gomoku] Gomoku
+       *[other] { $preset }
+    }
+sentences = { $first } { $second }
+rules-goal = { $k } in a row wins.
+rules-misere = { $k } in a row loses.
+rules-gravity = Stones fall.
+rules-wrap = Lines continue across the edge.
+rules-exact = Longer runs do not count.
+form-column = a column from { $first } to { $last }
+form-cell = a cell from { $first } to { $last }
+form-flat = column,row from { $first } to { $last }
+form-layers = column,row,layer from { $first } to { $last }
+form-slices = column,row and the slice, from { $first } to { $last }
+
+## Players and results
+
+seat-human = human
+seat-random = random
+seat-level = level { $level }
+player = Player { $player } ({ $stone })
+to-move = { $player } to move
+result-win = Player { $player } wins ({ $stone })
+result-draw = Draw
+result-resigned = { $result }: { $player } resigned
+result-forfeited = { $result }: { $player } forfeited
+result-misere = { $result }: the other player made a line
+
+## Values
+
+position-wins-in = { $stone } wins in { $plies }
+position-wins = { $stone } wins
+position-draw = Draw with best play
+position-no-forced-win = { $stone } cannot force a win against all the others
+position-unknown = Unknown: the search stopped before the proof
+move-wins-in = wins in { $plies }
+move-wins = wins
+move-loses-in = loses in { $plies }
+move-loses = loses
+move-draws = draws
+move-estimate = estimate { $estimate }
+move-no-forced-win = no forced win
+move-unforced-estimate = no forced win, estimate { $estimate }
+move-unknown = unknown
+badge-win = W{ $plies }
+badge-loss = L{ $plies }
+score = score { $score }
+score-range = score from { $low } to { $high }
+hint = Hint: { $action } ({ $value })
+
+## The review
+
+mistake = Mistake
+likely-mistake = Likely mistake
+better = Better: { $action } ({ $value })
+likely-better = Likely better: { $action } ({ $value })
+exercise-find = { $action } was played here. Find a better move.
+exercise-checking = Checking that move...
+exercise-solved = Well found: { $action } ({ $value }).
+exercise-failed = There is a better move than { $action } ({ $value }).

@@ -1,0 +1,68 @@
+## Games
+
+preset-name = { $preset ->
+        [line] 一列三目並べ
+        [tictactoe] 三目並べ
+        [connect4] 重力四目並べ
+        [score4] 立体四目並べ
+        [qubic] キュービック
+        [gomoku] 五目並べ
+       *[other] { $preset }
+    }
+sentences = { $first }{ $second }
+rules-goal = { $k }個並べると勝ちです。
+rules-misere = { $k }個並べると負けです。
+rules-gravity = 石は下に落ちます。
+rules-wrap = 盤の端は反対側につながっています。
+rules-exact = 長く並べすぎると数えません。
+form-column = 列の番号（{ $first }〜{ $last }）
+form-cell = マスの番号（{ $first }〜{ $last }）
+form-flat = 列,行（{ $first } 〜 { $last }）
+form-layers = 列,行,段（{ $first } 〜 { $last }）
+form-slices = 列,行,面の座標（{ $first } 〜 { $last }）
+
+## Players and results
+
+seat-human = 人間
+seat-random = ランダム
+seat-level = レベル{ $level }
+player = プレイヤー{ $player }（{ $stone }）
+to-move = { $player }の番
+result-win = プレイヤー{ $player }（{ $stone }）の勝ち
+result-draw = 引き分け
+result-resigned = { $result }: { $player }が投了しました
+result-forfeited = { $result }: { $player }の反則負けです
+result-misere = { $result }: 相手の石が並びました
+
+## Values
+
+position-wins-in = あと{ $plies }手で { $stone } の勝ち
+position-wins = { $stone } の勝ち
+position-draw = 双方が最善を尽くすと引き分け
+position-no-forced-win = ほかの全員が協力すると { $stone } は勝てません
+position-unknown = 不明: 読み切る前に探索を打ち切りました
+move-wins-in = { $plies }手で勝ち
+move-wins = 勝ち
+move-loses-in = { $plies }手で負け
+move-loses = 負け
+move-draws = 引き分け
+move-estimate = 推定 { $estimate }
+move-no-forced-win = 必勝ではない
+move-unforced-estimate = 必勝ではない、推定 { $estimate }
+move-unknown = 不明
+badge-win = 勝{ $plies }
+badge-loss = 負{ $plies }
+score = スコア { $score }
+score-range = スコア { $low } 〜 { $high }
+hint = ヒント: { $action }（{ $value }）
+
+## The review
+
+mistake = 悪手
+likely-mistake = 疑問手
+better = 正着は { $action }（{ $value }）
+likely-better = { $action } のほうが良さそうです（{ $value }）
+exercise-find = 実戦では { $action } でした。もっと良い手を探しましょう。
+exercise-checking = その手を調べています。
+exercise-solved = お見事！ { $action } は好手です（{ $value }）。
+exercise-failed = { $action }（{ $value }）より良い手があります。

@@ -1,0 +1,37 @@
+//! What a screen shows and what a user's action does, for the terminal, the browser and reports alike.
+//!
+//! A [`Session`] is a game with the variations tried on it. Nothing here reads a file, starts a thread,
+//! looks at a clock or searches: the front end runs the engine, and hands its answers to [`Ranking`]
+//! and [`Findings`].
+//!
+//! ```
+//! use nmoku::record::Record;
+//! use nmoku::{Move, Position};
+//! use nmoku_session::Session;
+//!
+//! let game = Position::parse(&"connect4".parse()?, "4455")?;
+//! let mut session = Session::study(&Record::new(game));
+//! session.go_to_ply(2);
+//! session.explore(Move::new(0))?;
+//! assert_eq!(session.position().to_string(), "4 4 1");
+//! assert_eq!(session.record()?.position().to_string(), "4 4 5 5");
+//! # Ok::<(), nmoku::Error>(())
+//! ```
+
+mod evaluation;
+mod formats;
+mod ranking;
+mod review;
+mod session;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod words;
+
+pub use evaluation::{Evaluation, ValueView};
+pub use formats::formats_for;
+pub use ranking::{RankedMove, Ranking};
+pub use review::{Findings, Verdict};
+pub use session::{Exercise, ReviewProgress, Session};
+pub use tree::{GameTree, Node, NodeId};
+pub use words::{Words, letter};

@@ -1,0 +1,234 @@
+//! Games, results and values in words, the same on every screen and in every report.
+
+use nmoku::record::Ending;
+use nmoku::table::{Seat, Table};
+use nmoku::{Language, Move, Numbering, Outcome, Player, Position, Rules, Status, Value};
+use nmoku_messages::{Catalog, catalog, message};
+
+use crate::evaluation::Evaluation;
+use crate::ranking::RankedMove;
+use crate::review::Verdict;
+use crate::session::Exercise;
+
+static CATALOG: Catalog = catalog!("session");
+
+/// No two look alike, and none looks like a digit of the labels.
+const LETTERS: &[u8; Rules::MAX_PLAYERS] = b"XOAHSTUVWYEKLMNP";
+
+/// The letter that stands for a player's stones in text.
+pub fn letter(player: Player) -> char {
+    LETTERS[player.index()].into()
+}
+
+/// A reader's language, and how they count coordinates.
+#[derive(Clone, Copy, Debug)]
+pub struct Words {
+    language: Language,
+    numbering: Numbering,
+}
+
+macro_rules! say {
+    ($words:expr, $($message:tt)*) => {
+        CATALOG.format($words.language, &message!($($message)*))
+    };
+}
+
+impl Words {
+    /// Words in a language, with coordinates from 1.
+    pub fn new(language: Language) -> Self {
+        Self { language, numbering: Numbering::FromOne }
+    }
+
+    /// The same language, with moves counted in this way.
+    #[must_use]
+    pub fn numbered(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    /// A preset's full name, or else the game's canonical form.
+    pub fn game_name(self, rules: &Rules) -> String {
+        rules
+            .preset_name()
+            .map_or_else(|| rules.to_string(), |preset| say!(self, "preset-name", preset = preset))
+    }
+
+    /// How the game is won, and each option that it has, in one line.
+    pub fn rules(self, rules: &Rules) -> String {
+        let join = |first, second| say!(self, "sentences", first = first, second = second);
+        self.rule_sentences(rules).into_iter().reduce(join).unwrap_or_default()
+    }
+
+    /// How the game is won, then a sentence for each option that it has.
+    pub fn rule_sentences(self, rules: &Rules) -> Vec<String> {
+        let goal = if rules.is_misere() { "rules-misere" } else { "rules-goal" };
+        let options = [
+            (rules.has_gravity(), "rules-gravity"),
+            (rules.has_wrap(), "rules-wrap"),
+            (rules.is_exact(), "rules-exact"),
+        ];
+        let options = options.into_iter().filter(|(applies, _)| *applies).map(|(_, key)| say!(self, key));
+        [say!(self, goal, k = rules.k())].into_iter().chain(options).collect()
+    }
+
+    /// How to type a move.
+    pub fn move_form(self, rules: &Rules) -> String {
+        let [first, last] =
+            [0, rules.move_count() - 1].map(|index| self.numbering.format_move(rules, Move::new(index)));
+        let key = match rules.move_size().len() {
+            1 if rules.has_gravity() => "form-column",
+            1 => "form-cell",
+            2 => "form-flat",
+            3 if rules.size().len() == 3 => "form-layers",
+            _ => "form-slices",
+        };
+        say!(self, key, first = first, last = last)
+    }
+
+    /// Who sits in a seat.
+    pub fn seat(self, seat: &Seat) -> String {
+        match seat {
+            Seat::Human => say!(self, "seat-human"),
+            Seat::Random => say!(self, "seat-random"),
+            Seat::Level(level) => say!(self, "seat-level", level = level.number()),
+            outside => outside.to_string(),
+        }
+    }
+
+    /// A player as "Player 1 (X)".
+    pub fn player(self, player: Player) -> String {
+        say!(self, "player", player = player.number(), stone = letter(player).to_string())
+    }
+
+    /// Whose turn it is, or how the game ended on the board.
+    pub fn status(self, position: &Position) -> String {
+        match (position.status(), position.to_move()) {
+            (Status::Won(winner), _) => self.ending(Ending::Won(winner), position.rules()),
+            (_, Some(player)) => say!(self, "to-move", player = self.player(player)),
+            _ => self.ending(Ending::Drawn, position.rules()),
+        }
+    }
+
+    /// Whose turn it is at a table, or how its game ended, on the board or off it.
+    pub fn standing(self, table: &Table) -> String {
+        table
+            .ending()
+            .map_or_else(|| self.status(table.position()), |ended| self.ending(ended, table.rules()))
+    }
+
+    /// How a game ended. In English it starts with "Player N wins" or "Draw".
+    pub fn ending(self, ending: Ending, rules: &Rules) -> String {
+        let result = match ending.winner(rules) {
+            Some(winner) => {
+                say!(self, "result-win", player = winner.number(), stone = letter(winner).to_string())
+            }
+            None => say!(self, "result-draw"),
+        };
+        match ending {
+            Ending::Resigned(player) => {
+                say!(self, "result-resigned", result = result, player = self.player(player))
+            }
+            Ending::Forfeited(player) => {
+                say!(self, "result-forfeited", result = result, player = self.player(player))
+            }
+            Ending::Won(_) if rules.is_misere() => say!(self, "result-misere", result = result),
+            _ => result,
+        }
+    }
+
+    /// The value of a position as a sentence: "X wins in 5".
+    pub fn position_value(self, position: &Position, value: Value) -> String {
+        let Some(mover) = position.to_move() else { return self.status(position) };
+        let stone = |player: Player| letter(player).to_string();
+        let other = position.rules().players().find(|&player| player != mover).unwrap_or(mover);
+        let winner = if value.outcome() == Outcome::Loss { other } else { mover };
+        match (value.outcome(), value.plies()) {
+            (Outcome::Win | Outcome::Loss, Some(plies)) => {
+                say!(self, "position-wins-in", stone = stone(winner), plies = plies)
+            }
+            (Outcome::Win | Outcome::Loss, None) => say!(self, "position-wins", stone = stone(winner)),
+            (Outcome::Draw, _) => say!(self, "position-draw"),
+            (Outcome::NoForcedWin, _) => say!(self, "position-no-forced-win", stone = stone(mover)),
+            _ => say!(self, "position-unknown"),
+        }
+    }
+
+    /// The value of a move for the player who makes it: "wins in 5", or an estimate where nothing is proven.
+    pub fn move_value(self, Evaluation { outcome, plies, estimate }: Evaluation) -> String {
+        match (outcome, plies, estimate.map(signed)) {
+            (Outcome::Win, Some(plies), _) => say!(self, "move-wins-in", plies = plies),
+            (Outcome::Win, None, _) => say!(self, "move-wins"),
+            (Outcome::Loss, Some(plies), _) => say!(self, "move-loses-in", plies = plies),
+            (Outcome::Loss, None, _) => say!(self, "move-loses"),
+            (Outcome::Draw, ..) => say!(self, "move-draws"),
+            (Outcome::NoForcedWin, _, Some(estimate)) => {
+                say!(self, "move-unforced-estimate", estimate = estimate)
+            }
+            (Outcome::NoForcedWin, ..) => say!(self, "move-no-forced-win"),
+            (_, _, Some(estimate)) => say!(self, "move-estimate", estimate = estimate),
+            _ => say!(self, "move-unknown"),
+        }
+    }
+
+    /// The value of a move in the few characters that fit a cell: `W5`, `L4`, `=` or `+.20`.
+    pub fn badge(self, Evaluation { outcome, plies, estimate }: Evaluation) -> String {
+        let plies = plies.map(|plies| plies.to_string()).unwrap_or_default();
+        match (outcome, estimate) {
+            (Outcome::Win, _) => say!(self, "badge-win", plies = plies),
+            (Outcome::Loss, _) => say!(self, "badge-loss", plies = plies),
+            (Outcome::Draw, _) => "=".to_owned(),
+            (_, Some(estimate)) => signed(estimate).replacen("0.", ".", 1),
+            _ => "?".to_owned(),
+        }
+    }
+
+    /// The score, or the range that it is proven to lie in.
+    pub fn score(self, value: Value) -> Option<String> {
+        match value.bounds() {
+            (low, high) if low < high => Some(say!(self, "score-range", low = low, high = high)),
+            _ => value.score().map(|score| say!(self, "score", score = score)),
+        }
+    }
+
+    /// A recommended move with its value.
+    pub fn hint(self, rules: &Rules, best: &RankedMove) -> String {
+        let action = self.numbering.format_move(rules, best.action);
+        say!(self, "hint", action = action, value = self.move_value(best.evaluation()))
+    }
+
+    /// "Mistake" or "Likely mistake", unless the move was sound.
+    pub fn mistake(self, verdict: &Verdict) -> Option<String> {
+        verdict.is_mistake.then(|| say!(self, if verdict.is_proven { "mistake" } else { "likely-mistake" }))
+    }
+
+    /// The better move with its value, unless the move was sound.
+    pub fn better_move(self, rules: &Rules, verdict: &Verdict) -> Option<String> {
+        let key = if verdict.is_proven { "better" } else { "likely-better" };
+        let action = self.numbering.format_move(rules, verdict.best);
+        verdict
+            .is_mistake
+            .then(|| say!(self, key, action = action, value = self.move_value(verdict.best_value)))
+    }
+
+    /// What an exercise asks, or what it makes of the attempt.
+    pub fn exercise(self, rules: &Rules, exercise: Exercise) -> String {
+        let action = self.numbering.format_move(rules, exercise.attempt.unwrap_or(exercise.mistake).action);
+        let Some(attempt) = exercise.attempt else { return say!(self, "exercise-find", action = action) };
+        let Some(verdict) = attempt.verdict else { return say!(self, "exercise-checking") };
+        let key = if verdict.is_mistake { "exercise-failed" } else { "exercise-solved" };
+        say!(self, key, action = action, value = self.move_value(verdict.played))
+    }
+}
+
+/// An estimate to two places. It stops short of 1, which would read as a proof.
+fn signed(estimate: f64) -> String {
+    // Adding zero turns -0 into 0.
+    format!("{:+.2}", (estimate.clamp(-0.99, 0.99) * 100.0).round() / 100.0 + 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_message_is_in_both_languages() {
+        assert_eq!(super::CATALOG.untranslated(), [""; 0]);
+    }
+}

@@ -1,0 +1,86 @@
+//! What the screen asks of the computer, and what it gets back.
+
+use std::time::Duration;
+
+use nmoku::engine::{Analysis, Review};
+use nmoku::table::Table;
+use nmoku::{Cancel, Move, Position};
+use nmoku_session::{Findings, NodeId, Ranking};
+
+use crate::computer::Computer;
+use crate::failure::Result;
+
+/// Analysis rests after this long on a position, so that a screen left alone uses no CPU.
+const ANALYSIS_TIME: Duration = Duration::from_secs(4);
+const REVIEW_TIME: Duration = Duration::from_millis(250);
+/// An attempt is one move, so it can have longer than each move of a review.
+const ATTEMPT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Move,
+    Analyze,
+    /// Reviews the line that ends here.
+    Review(NodeId),
+    /// Judges a move that was tried in place of another.
+    Judge,
+}
+
+pub struct Job {
+    /// Comes back with each finding, so that those of an abandoned job are known.
+    pub ticket: u64,
+    pub task: Task,
+    /// Whose seats choose a move.
+    pub table: Table,
+    /// The position to analyse, or the game to review.
+    pub position: Position,
+    pub cancel: Cancel,
+}
+
+pub enum Finding {
+    /// The move, or why the seat forfeits.
+    Move(Result<Move>),
+    Analysis {
+        ranking: Ranking,
+        is_final: bool,
+    },
+    Review(Findings),
+}
+
+impl Job {
+    pub fn perform(&self, computer: &mut Computer, mut report: impl FnMut(Finding)) {
+        let (rules, position) = (self.table.rules(), &self.position);
+        // The adviser's only error is a position of another game than it was made for.
+        match self.task {
+            Task::Move => report(Finding::Move(computer.choose(&self.table, &self.cancel))),
+            Task::Analyze => {
+                let found = |analysis: &Analysis, is_final| Finding::Analysis {
+                    ranking: Ranking::of_analysis(analysis),
+                    is_final,
+                };
+                let adviser = computer.adviser(rules, ANALYSIS_TIME, &self.cancel);
+                if let Ok(analysis) = adviser.analyze_with(position, |so_far| report(found(so_far, false))) {
+                    report(found(&analysis, true));
+                }
+            }
+            Task::Review(_) | Task::Judge => {
+                let is_attempt = self.task == Task::Judge;
+                let update = |so_far: &Review| {
+                    report(Finding::Review(Findings::new(position, so_far)));
+                    if is_attempt {
+                        self.cancel.cancel();
+                    }
+                };
+                let time = if is_attempt { ATTEMPT_TIME } else { REVIEW_TIME };
+                let _ = computer.adviser(rules, time, &self.cancel).review_with(position, update);
+            }
+        }
+    }
+
+    /// Whether this is a computer's move that follows another computer's.
+    pub fn follows_a_computer(&self) -> bool {
+        let last_mover = self.position.played_cells().last().and_then(|&cell| self.position.stone(cell));
+        self.task == Task::Move
+            && last_mover.is_some_and(|player| !self.table.seats()[player.index()].is_human())
+    }
+}
