@@ -9,6 +9,10 @@ match-summary = { $games ->
         [one] 1 game
        *[other] { $games } games
     } of { $game }, seed { $seed }
+match-forfeited = { $forfeits } of { $games } games { $forfeits ->
+        [one] was
+       *[other] were
+    } forfeited. Scores and Elo count a forfeit as a loss, so they may not measure strength.
 match-seat = Seat
 match-results = Won-drawn-lost
 match-score = Score (95%)
@@ -27,5 +31,5 @@ match-reason = { $games } by { $reason ->
        *[other] forfeit
     }
 match-interval = { $value } ({ $low } to { $high })
-match-sprt-open = SPRT: undecided between { $nearer } and { $farther } Elo for seat 1 ({ $ratio })
-match-sprt-accepted = SPRT: accepted { $nearer } Elo for seat 1, rather than { $farther } ({ $ratio })
+match-sprt-open = SPRT: undecided between { $nearer } and { $farther } logistic Elo for seat 1 ({ $ratio })
+match-sprt-accepted = SPRT: accepted { $nearer } logistic Elo for seat 1, rather than { $farther } ({ $ratio })

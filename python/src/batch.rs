@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::error::value_error;
 use crate::position::{Position, array_places};
-use crate::value_error;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 

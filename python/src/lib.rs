@@ -1,16 +1,11 @@
 //! `nmoku._native`. The Python modules beside it give it keywords, checks and result types.
 
 mod batch;
+mod error;
 mod position;
 mod search;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-
-/// Bad input, with the command line's message.
-fn value_error(error: impl ToString) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
@@ -18,6 +13,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<position::Position>()?;
     module.add_class::<batch::Boards>()?;
     module.add_function(wrap_pyfunction!(search::solve_in_order, module)?)?;
+    module.add_function(wrap_pyfunction!(position::final_score, module)?)?;
     module.add_function(wrap_pyfunction!(search::free_memory, module)?)?;
     module.add_function(wrap_pyfunction!(search::analyze, module)?)?;
     module.add_function(wrap_pyfunction!(search::best_move, module)?)?;

@@ -1,12 +1,12 @@
 //! `nmoku.Position`.
 
-use nmoku::{Move, Numbering, Player, Rules};
+use nmoku::{Move, Numbering, Player, Rules, Value};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
-use crate::value_error;
+use crate::error::value_error;
 
 /// A board and the moves that led to it.
 ///
@@ -21,6 +21,12 @@ pub fn array_places(rules: &Rules) -> Vec<usize> {
     rules.size().iter().fold(vec![0], |places, &side| {
         (0..side).flat_map(|at| places.iter().map(move |place| place * side + at)).collect()
     })
+}
+
+/// A player's score in a game that is over.
+#[pyfunction]
+pub fn final_score(position: &Position, player: usize) -> Option<i32> {
+    Some(Value::at_end(&position.0, Player::new(player)?)?.bounds().0)
 }
 
 fn move_text(text: &Bound<PyAny>) -> PyResult<String> {

@@ -10,8 +10,8 @@ use nmoku::simulation::{self, Share};
 use nmoku::{Cancel, Controls, Rules, Solver, Value};
 use pyo3::prelude::*;
 
+use crate::error::value_error;
 use crate::position::Position;
-use crate::value_error;
 
 const POLL: Duration = Duration::from_millis(50);
 /// As much as a program's main thread has, on which the command line searches.

@@ -86,3 +86,11 @@ def test_an_illegal_action_changes_nothing():
     with pytest.raises(ValueError, match="cell 2,2 is taken"):
         environment.step(4)
     assert (environment.agent_selection, environment.render().count("X")) == ("player_1", 1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_state_is_in_the_state_space(game):
+    environment = env(game)
+    environment.reset(seed=1)
+    episode(environment)
+    assert environment.state().any() and environment.state_space.contains(environment.state())

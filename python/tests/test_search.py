@@ -89,6 +89,12 @@ def test_the_kaggle_agent_reads_rows_from_the_top_and_counts_columns_from_0():
     assert nmoku.kaggle.make_agent(4)(SimpleNamespace(board=board), SimpleNamespace(**configuration)) == 4
 
 
+@pytest.mark.parametrize("inarow", [1, 4])
+def test_the_kaggle_agent_moves_where_every_line_or_none_is_long_enough(inarow):
+    configuration = {"rows": 2, "columns": 3, "inarow": inarow}
+    assert nmoku.kaggle.agent({"board": [1, 2, 0, 2, 1, 0]}, configuration) == 2
+
+
 def test_the_manuals_examples_run():
     manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
     names = {}

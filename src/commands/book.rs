@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -68,6 +68,9 @@ impl<'a> Book<'a> {
         let header = format!("# nmoku book 1 {rules}");
         let mut file =
             File::options().read(true).append(true).create(true).open(path).map_err(failed(path))?;
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(Failure::Input(say!("book-busy", path = path.display().to_string())));
+        }
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(failed(path))?;
         let text = String::from_utf8_lossy(&bytes);

@@ -56,7 +56,9 @@ pub fn run(args: Args) -> Result {
             solver.set_weak(args.weak);
             solver.set_book(!args.no_book);
             if let Some(path) = &args.checkpoint {
-                solver.set_checkpoint(path)?;
+                // An existing file is read here, and a new one written.
+                let blame = if path.exists() { Failure::from } else { Failure::of_saving };
+                solver.set_checkpoint(path).map_err(blame)?;
             }
             Ok(solver)
         },
@@ -64,7 +66,7 @@ pub fn run(args: Args) -> Result {
             if std::mem::replace(&mut is_used, true) && args.fresh {
                 solver.clear();
             }
-            let solution = solver.solve(&query.position)?;
+            let solution = solver.solve(&query.position).map_err(Failure::of_saving)?;
             args.print(query, &solution)?;
             args.check(query, solution.value())
         },

@@ -62,6 +62,16 @@ fn quirks_cost_an_engine_nothing() {
 }
 
 #[test]
+fn a_gomocup_engine_gets_crlf_a_pause_after_its_move_and_32_bit_numbers() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let flags = ["--opening-plies", "0", "--games", "4", "--memory", "9000", "--log", text(&log)];
+    let (report, errors) = play("gomoku", &[&seat("gomocup", "deaf"), "random"], &flags);
+    assert_eq!((&report["games"], tally(&report, 0)[3]), (&json!(4), 0), "{errors}");
+    assert!(std::fs::read_to_string(log).unwrap().contains("> INFO max_memory 2147483647\n"));
+}
+
+#[test]
 fn an_engine_within_the_margin_plays_on_and_its_time_is_reported() {
     let (report, _) = play("tictactoe", &[&seat("ugi", "slow"), "random"], &["--time", "0.001"]);
     assert_eq!(tally(&report, 0)[3], 0);

@@ -112,11 +112,16 @@ fn the_report_reads_in_words() {
     let output =
         nmoku(&match_arguments("connect4", &["random", &mock], &["--seed", "3", "--sprt", "0,5"]), "");
     let report = String::from_utf8(output.stdout).unwrap();
-    for words in
-        ["2 games of 7x6,k=4,gravity, seed 3", "100.0% (34.2% to 100.0%)", "2 by crashing", "undecided"]
-    {
+    for words in [
+        "2 games of 7x6,k=4,gravity, seed 3",
+        "100.0% (34.2% to 100.0%)",
+        "2 by crashing",
+        "undecided",
+        "logistic Elo",
+    ] {
         assert!(report.contains(words), "{report}");
     }
+    assert!(report.starts_with("2 of 2 games were forfeited"), "{report}");
 }
 
 #[test]

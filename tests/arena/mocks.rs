@@ -1,6 +1,6 @@
 //! Mock engines. A seat's command runs this test program again, with the mock's habit as a further argument.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nmoku::{Position, Rules};
 
@@ -25,6 +25,7 @@ fn engine() {
         "example" => crate::bot::main().unwrap(),
         "stillborn" => eprintln!("weights.bin is missing"),
         "sleeper" => hang(),
+        "deaf" => deaf(),
         habit => converse(habit),
     }
     std::process::exit(0);
@@ -33,6 +34,32 @@ fn engine() {
 fn hang() -> ! {
     std::thread::sleep(Duration::from_secs(900));
     std::process::exit(0)
+}
+
+/// A Gomocup engine that needs CRLF, and refuses whatever arrives within 3 ms of the moment it prints a move.
+fn deaf() {
+    let (mut moved, mut taken, mut line) = (None::<Instant>, Vec::new(), String::new());
+    while std::io::stdin().read_line(&mut line).unwrap() > 0 {
+        if !line.ends_with("\r\n") || moved.take().is_some_and(|at| at.elapsed() < Duration::from_millis(3)) {
+            println!("ERROR Unknown command");
+        }
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["START", _] => {
+                taken.clear();
+                println!("OK");
+            }
+            ["BEGIN" | "DONE" | "TURN", ref point @ ..] => {
+                taken.extend(point.iter().map(|point| point.to_string()));
+                let mut points = (0..).map(|index| format!("{},{}", index % 15, index / 15));
+                taken.push(points.find(|point| !taken.contains(point)).unwrap());
+                moved = Some(Instant::now());
+                println!("{}", taken[taken.len() - 1]);
+            }
+            [stone] => taken.extend(stone.rsplit_once(',').map(|(point, _)| point.to_owned())),
+            _ => {}
+        }
+        line.clear();
+    }
 }
 
 /// Misbehaves, or returns a wrong answer to give in place of a move.

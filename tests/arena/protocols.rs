@@ -1,5 +1,9 @@
 //! `nmoku engine`, as managers see it.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
 use crate::nmoku;
 
 fn answers(arguments: &[&str], input: &str) -> Vec<String> {
@@ -65,6 +69,8 @@ fn ugi_answers_queries() {
     for (game, position, expected) in [
         ("connect4", "startpos", ["true", "false", "none"]),
         ("connect4", "startpos moves 1 2 1 2 1 2 1", ["false", "true", "p1win"]),
+        ("connect4", "fen 1212 moves 1 2 1", ["false", "true", "p1win"]),
+        ("connect4", "fen 4453 moves 4", ["false", "false", "none"]),
         ("tictactoe", "fen board:xox/xoo/ox. moves 3,3", ["false", "true", "draw"]),
         ("7,k=2,players=3", "startpos moves 1 3 7 5 4", ["false", "true", "p2win"]),
     ] {
@@ -151,6 +157,24 @@ fn gomocup_errors_change_nothing() {
         ("ABOUT", "name=\"nmoku\","),
     ];
     assert_eq!(first_words(gomocup(&steps.map(|step| step.0).join(";"))), steps.map(|step| step.1));
+}
+
+#[test]
+fn gomocup_searches_on_one_thread_until_end_stops_it() {
+    let mut command = Command::new(crate::NMOKU);
+    let mut child = command.arg("engine").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut answers = BufReader::new(output).lines();
+    // Without END, this search would take a day.
+    write!(input, "INFO timeout_turn 86400000\r\nINFO max_memory 32000000\r\nSTART 20\r\nTURN 9,9\r\n")
+        .unwrap();
+    assert_eq!(answers.next().unwrap().unwrap(), "OK");
+    std::thread::sleep(Duration::from_millis(500));
+    if let Ok(threads) = std::fs::read_dir(format!("/proc/{}/task", child.id())) {
+        assert!(threads.count() <= 2, "one thread searches and one listens");
+    }
+    write!(input, "INFO time_left 5\r\nEND\r\n").unwrap();
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

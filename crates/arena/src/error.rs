@@ -1,9 +1,10 @@
 //! Why a match or an engine could not be set up or go on.
 
 use std::fmt;
+use std::path::Path;
 
 use nmoku::Language;
-use nmoku_messages::{Catalog, Message, catalog};
+use nmoku_messages::{Catalog, Message, catalog, message};
 
 pub(crate) static CATALOG: Catalog = catalog!("arena");
 
@@ -21,6 +22,11 @@ impl Error {
 
     pub(crate) fn failure(message: Message) -> Self {
         Self { message, is_bad_input: false }
+    }
+
+    /// A file that we keep cannot be opened or written.
+    pub(crate) fn of_file(path: &Path, cause: &dyn std::error::Error) -> Self {
+        Self::failure(message!("file-failed", path = path.display().to_string(), cause = cause.to_string()))
     }
 
     /// Whether what the user typed or named is at fault.

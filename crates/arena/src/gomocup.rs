@@ -2,16 +2,19 @@
 
 use nmoku::{Move, Rules};
 
-/// The bit of `INFO rule` that means exactly five.
-pub(crate) const EXACT_FIVE: u32 = 1;
-
-/// Five in a row on a flat board, the only game that the protocol describes.
-pub(crate) fn rules(width: usize, height: usize, exact: bool) -> Result<Rules, nmoku::Error> {
-    format!("{width}x{height},k=5{}", if exact { ",exact" } else { "" }).parse()
+/// The game of a board and an `INFO rule`. The protocol describes only five in a row.
+pub(crate) fn rules(width: usize, height: usize, rule: u32) -> Result<Rules, String> {
+    match Rules::from_gomocup(width, height, rule) {
+        Ok(rules) if rules.k() == 5 => Ok(rules),
+        Ok(_) => Err("unsupported size: the board has no room for five".to_owned()),
+        Err(error) => Err(format!("unsupported game: {error}")),
+    }
 }
 
-pub(crate) fn describes(game: &Rules) -> bool {
-    matches!(*game.size(), [width, height] if rules(width, height, game.is_exact()).as_ref() == Ok(game))
+/// The `INFO rule` of a game, if the protocol describes it.
+pub(crate) fn rule_of(game: &Rules) -> Option<u32> {
+    let &[width, height] = game.size() else { return None };
+    (0..16).find(|&rule| rules(width, height, rule).as_ref() == Ok(game))
 }
 
 /// Exactly N numbers, separated by commas or spaces.

@@ -2,16 +2,27 @@
 
 import math
 from collections.abc import Iterator
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-
-from ._native import Position
 
 LETTERS = ".XOAHSTUVWYEKLMNP"
 COLOURS = ["#b3261e", "#ffd23f", "#0b5cad", "#8fd694", "#6a1b9a", "#ffb4a2"]
 MOST_CELLS = 5000
 CELL = 26
+
+
+class Position(Protocol):
+    """What is drawn of a `nmoku.Position`, which itself imports this module."""
+
+    game: str
+    size: tuple[int, ...]
+    winner: int | None
+    to_move: int | None
+    winning_lines: list[list[list[int]]]
+
+    def to_numpy(self) -> NDArray[np.int8]: ...
 
 
 def _slices(position: Position) -> Iterator[tuple[tuple[int, ...], NDArray[np.int8]]]:

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._limits import Limits
-from ._search import Outcome
+from ._outcome import Outcome
 
 __all__ = [
     "Boards",
@@ -13,6 +13,7 @@ __all__ = [
     "__version__",
     "analyze",
     "best_move",
+    "final_score",
     "free_memory",
     "simulate",
     "solve_in_order",
@@ -74,6 +75,7 @@ class Boards:
     def random_actions(self, seed: int) -> NDArray[np.int64]: ...
     def position(self, game: int) -> Position: ...
 
+def final_score(position: Position, player: int) -> int | None: ...
 def free_memory() -> None: ...
 def solve_in_order(
     positions: Sequence[Position],

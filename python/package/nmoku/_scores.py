@@ -1,6 +1,6 @@
 """Scores as one player, the hero, sees them. With three players or more, 0 is "no forced win"."""
 
-from ._native import Position
+from ._native import Position, final_score
 from ._search import Solution
 
 
@@ -16,10 +16,7 @@ def is_solvable_for(position: Position, hero: int) -> bool:
 
 
 def hero_bounds(position: Position, solution: Solution, hero: int) -> tuple[int, int]:
-    low, high = solution.bounds
-    if position.to_move is not None:
-        return (low, high) if position.to_move == hero else (-high, -low)
-    score = position.empty_count // 2 + 1
-    if position.winner == hero:
+    if (score := final_score(position, hero)) is not None:
         return score, score
-    return (-score, -score) if position.winner is not None and position.players == 2 else (0, 0)
+    low, high = solution.bounds
+    return (low, high) if position.to_move == hero else (-high, -low)

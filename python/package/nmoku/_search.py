@@ -3,13 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from . import _native
 from ._limits import Limits, whole_number
 from ._native import Position
-
-Outcome = Literal["win", "draw", "loss", "no-forced-win", "unknown"]
+from ._outcome import Outcome
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING
 
 from ._limits import whole_number
 from ._native import Position
+from ._outcome import Outcome
 from ._scores import after, hero_bounds, is_solvable_for
-from ._search import Method, Outcome, Solution, analyze, solve
+from ._search import Method, Solution, analyze, solve
 from ._store import Location, Store, open_store
 from ._workers import Workers, workers
 

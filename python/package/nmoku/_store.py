@@ -21,7 +21,7 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 SAVE = """
-INSERT INTO solutions VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+INSERT INTO solutions VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, board) DO UPDATE
 SET (outcome, score, plies, low, high)
     = (excluded.outcome, excluded.score, excluded.plies, excluded.low, excluded.high)
 WHERE excluded.high - excluded.low < high - low

@@ -19,9 +19,13 @@ def _field(source: Any, name: str, default: Any = None) -> Any:
     return value
 
 
+def _shape(configuration: Any) -> list[int]:
+    return [_field(configuration, name) for name in ("columns", "rows", "inarow")]
+
+
 def to_position(observation: Any, configuration: Any) -> Position:
     """Read a ConnectX observation, whose board lists the rows from the top."""
-    columns, rows, k = (_field(configuration, name) for name in ("columns", "rows", "inarow"))
+    columns, rows, k = _shape(configuration)
     board = np.asarray(_field(observation, "board"))
     if board.size != columns * rows:
         raise ValueError(f"the board has {board.size} cells, but the game has {columns * rows}")
@@ -34,6 +38,10 @@ def make_agent(
     """Return an agent of this level. By default it thinks for at most half of `actTimeout`."""
 
     def act(observation: Any, configuration: Any) -> int:
+        columns, rows, k = _shape(configuration)
+        if not 2 <= k <= max(columns, rows):
+            # Every move wins or none can, so there is nothing to search.
+            return list(_field(observation, "board"))[:columns].index(0)
         position = to_position(observation, configuration)
         seconds = _field(configuration, "actTimeout", 2) / 2 if time is None else time
         return position.action_of(best_move(position, level, time=seconds, seed=seed))

@@ -62,6 +62,7 @@ class Environment(AECEnv[str, Observation, int]):
         shapes = {"observation": (*position.size, position.players), "action_mask": (position.action_count,)}
         boxes = {name: spaces.Box(0, 1, shape, np.int8) for name, shape in shapes.items()}
         observations: spaces.Space[Any] = spaces.Dict(dict(boxes))
+        self.state_space = spaces.Box(0, position.players, position.size, np.int8)
         # Each agent's spaces have generators of their own.
         self.action_spaces = {agent: copy.deepcopy(actions) for agent in self.possible_agents}
         self.observation_spaces = {agent: copy.deepcopy(observations) for agent in self.possible_agents}
@@ -97,7 +98,15 @@ class Environment(AECEnv[str, Observation, int]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[len(self._position.moves) % len(self.agents)]
+        self.agent_selection = self.agents[0]
+        self._select_mover()
+
+    def _select_mover(self) -> None:
+        """Select the player to move or, once the game is over, the agent after the one who ended it."""
+        if self._position.to_move is not None:
+            self.agent_selection = self.agents[self._position.to_move - 1]
+        else:
+            self.agent_selection = [*self.agents, *self.agents][self.agents.index(self.agent_selection) + 1]
 
     def observe(self, agent: str) -> Observation:
         position, index = self._position, self.possible_agents.index(agent)
@@ -119,7 +128,7 @@ class Environment(AECEnv[str, Observation, int]):
             self._was_dead_step(action)
             return
         self._position.play_action(action)
-        self.agent_selection = self.agents[(self.agents.index(self.agent_selection) + 1) % len(self.agents)]
+        self._select_mover()
         if self._position.to_move is None:
             self.terminations = dict.fromkeys(self.agents, True)
         if self._position.winner is not None:

@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "load", "opening_plies"])]
     openings: Option<PathBuf>,
 
-    /// Stop once the first seat is shown to be ELO0 or ELO1 stronger than the second
+    /// Stop once the first seat is shown to be ELO0 or ELO1 stronger than the second, in logistic Elo
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
 

@@ -87,10 +87,13 @@ pub fn json<'a>(plan: &Plan, contest: &'a Contest) -> Answer<'a> {
 pub fn text(plan: &Plan, contest: &Contest) -> String {
     let standings = contest.standings();
     let (games, game, seed) = (standings.games(), plan.rules.to_string(), contest.seed().to_string());
-    let mut parts = vec![say!("match-summary", games = games, game = game, seed = seed)];
+    let forfeits: u64 = standings.seats.iter().flat_map(|seat| seat.forfeits.values()).sum();
+    let mut parts =
+        Vec::from_iter((forfeits > 0).then(|| say!("match-forfeited", forfeits = forfeits, games = games)));
+    parts.push(say!("match-summary", games = games, game = game, seed = seed));
     if games > 0 {
         parts.extend([seat_table(plan, standings), order_table(plan, standings)]);
-        if standings.seats.iter().any(|seat| !seat.forfeits.is_empty()) {
+        if forfeits > 0 {
             parts.push(forfeit_table(standings));
         }
         parts.extend(plan.sprt.map(|sprt| sprt_line(standings, sprt)));

@@ -7,7 +7,7 @@ use nmoku::record::Record;
 use nmoku::table::{Seat, Table};
 use nmoku::{Cancel, Controls, Move, Position};
 
-use super::{Entrant, Plan, seating};
+use super::plan::{Entrant, Plan, seating};
 use crate::Error;
 use crate::outside::{Forfeit, Halt, Outside, Terms};
 
@@ -128,9 +128,12 @@ impl Lineup {
                 self.0[seat].new_game(stop).map_err(|halt| (player, halt))?;
             }
             while let Some(player) = table.to_move().filter(|_| !stop.is_cancelled()) {
+                let mover = &mut self.0[seating[player.index()]];
+                if let Mover::Outside(outside) = mover {
+                    outside.wait_until_listening();
+                }
                 let started = Instant::now();
-                let action =
-                    self.0[seating[player.index()]].choose(&table, stop).map_err(|halt| (player, halt))?;
+                let action = mover.choose(&table, stop).map_err(|halt| (player, halt))?;
                 table
                     .play(action)
                     .map_err(|error| (player, Forfeit::IllegalMove(error.to_string()).into()))?;

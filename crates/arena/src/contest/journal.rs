@@ -8,7 +8,9 @@ use nmoku::record::{Format, Record};
 use nmoku_messages::message;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Openings, Plan};
+use super::game::Game;
+use super::openings::Openings;
+use super::plan::Plan;
 use crate::Error;
 
 const VERSION: u32 = 1;
@@ -51,9 +53,8 @@ impl Journal {
             return Err(Error::input(message!("journal-format", path = name)));
         }
         let is_plain = std::fs::metadata(path).ok().is_none_or(|metadata| metadata.is_file());
-        let file = File::options().read(is_plain).append(true).create(true).open(path).map_err(|cause| {
-            Error::input(message!("file-failed", path = name.as_str(), cause = cause.to_string()))
-        })?;
+        let file = File::options().read(is_plain).append(true).create(true).open(path);
+        let file = file.map_err(|cause| Error::of_file(path, &cause))?;
         if is_plain && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(Error::input(message!("journal-busy", path = name)));
         }
@@ -138,11 +139,7 @@ impl Journal {
     }
 
     fn failed(&self, cause: &dyn std::error::Error) -> Error {
-        Error::failure(message!(
-            "file-failed",
-            path = self.path.display().to_string(),
-            cause = cause.to_string()
-        ))
+        Error::of_file(&self.path, cause)
     }
 }
 

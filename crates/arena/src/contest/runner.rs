@@ -10,10 +10,11 @@ use rand::rngs::SysRng;
 use rand::{RngExt, SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::game::Lineup;
+use super::game::{Game, Lineup};
 use super::journal::Journal;
 use super::openings::Dealer;
-use super::{Game, Plan, Standings};
+use super::plan::Plan;
+use super::standings::Standings;
 use crate::Error;
 use crate::outside::Forfeit;
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use nmoku::record::Ending;
 
-use super::statistics::Sample;
-use super::{Game, Score, Sprt, Verdict, round_of};
+use super::game::Game;
+use super::plan::round_of;
+use super::statistics::{Sample, Score, Sprt, Verdict};
 
 /// Games by how they ended for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]

@@ -1,13 +1,19 @@
 //! The manager's end of the Gomocup protocol. It never sends `ABOUT`, which some engines do not answer.
 
-use nmoku::{Move, Position};
+use std::time::Duration;
 
-use super::{Forfeit, Halt, Link, Protocol};
-use crate::gomocup::{EXACT_FIVE, move_at, numbers, point};
+use nmoku::{Move, Position, Rules};
+
+use super::forfeit::{Forfeit, Halt};
+use super::protocol::{Link, Protocol};
+use crate::gomocup::{move_at, numbers, point, rule_of};
 use crate::lines::split_word;
 
-#[derive(Default)]
+/// Some engines print a move just before they listen again, and lose what arrives in between.
+const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
+
 pub(super) struct Gomocup {
+    rule: u32,
     /// The board as the engine has it after its last move, if it has made one in this game.
     known: Option<Position>,
 }
@@ -25,6 +31,11 @@ fn send_board(link: &Link, position: &Position) {
 }
 
 impl Gomocup {
+    /// A manager for this game, if the protocol describes it.
+    pub fn new(rules: &Rules) -> Option<Self> {
+        Some(Self { rule: rule_of(rules)?, known: None })
+    }
+
     /// The opponent's move, if that is all that has happened since the engine's own.
     fn reply_in(&self, position: &Position) -> Option<Move> {
         let mut before = position.clone();
@@ -34,7 +45,7 @@ impl Gomocup {
 
 impl Protocol for Gomocup {
     fn greet(&mut self, link: &mut Link) -> Result<(), Halt> {
-        link.process.farewell = "END";
+        (link.process.farewell, link.process.line_end) = ("END", "\r\n");
         Ok(())
     }
 
@@ -53,10 +64,12 @@ impl Protocol for Gomocup {
         })??;
         link.process.send(format!("INFO timeout_turn {}", link.terms.milliseconds()));
         link.process.send("INFO timeout_match 0");
-        link.process.send(format!("INFO rule {}", if link.rules.is_exact() { EXACT_FIVE } else { 0 }));
+        link.process.send(format!("INFO rule {}", self.rule));
         link.process.send(format!("INFO thread_num {}", link.terms.threads));
         if let Some(mib) = link.terms.memory_mib {
-            link.process.send(format!("INFO max_memory {}", mib.saturating_mul(1 << 20)));
+            // Many engines read it into 32 bits.
+            let bytes = mib.saturating_mul(1 << 20).min(i32::MAX as usize);
+            link.process.send(format!("INFO max_memory {bytes}"));
         }
         Ok(())
     }
@@ -81,6 +94,7 @@ impl Protocol for Gomocup {
             _ => None,
         };
         let (text, is_suggestion) = link.process.wait_for(link.terms.move_limit(), link.cancel, answer)??;
+        link.process.pause(PAUSE_AFTER_MOVE);
         let mut after = position.clone();
         let action = numbers(&text).and_then(|point| move_at(link.rules, point));
         let action = action.filter(|&action| after.play(action).is_ok()).ok_or(Forfeit::IllegalMove(text))?;

@@ -6,8 +6,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use nmoku_messages::message;
-
 use crate::Error;
 
 /// A file of lines such as `1.250 4711 > go movetime 100`: seconds, process, direction and text.
@@ -20,13 +18,11 @@ pub struct Log {
 impl Log {
     /// Opens a file to append to.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let file = File::options().create(true).append(true).open(path).map_err(|cause| {
-            Error::input(message!(
-                "file-failed",
-                path = path.display().to_string(),
-                cause = cause.to_string()
-            ))
-        })?;
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .open(path)
+            .map_err(|cause| Error::of_file(path, &cause))?;
         Ok(Self { file: Arc::new(file), started: Instant::now() })
     }
 

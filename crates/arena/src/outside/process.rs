@@ -13,7 +13,8 @@ use std::time::{Duration, Instant};
 use nmoku::Cancel;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::{Forfeit, Halt, Log};
+use super::forfeit::{Forfeit, Halt};
+use super::log::Log;
 use crate::lines::read_line;
 
 const LONGEST_LINE: usize = 1 << 16;
@@ -54,6 +55,9 @@ pub(super) struct Process {
     last_error: Receiver<String>,
     /// The line that asks the engine to end.
     pub farewell: &'static str,
+    pub line_end: &'static str,
+    /// Nothing is sent before this.
+    listens_from: Instant,
 }
 
 impl Process {
@@ -76,7 +80,15 @@ impl Process {
         let child = Arc::new(Mutex::new(Some(child)));
         lock(&CHILDREN).retain(|child| child.strong_count() > 0);
         lock(&CHILDREN).push(Arc::downgrade(&child));
-        let process = Self { child, input: Some(input), output, last_error, farewell: "" };
+        let process = Self {
+            child,
+            input: Some(input),
+            output,
+            last_error,
+            farewell: "",
+            line_end: "\n",
+            listens_from: Instant::now(),
+        };
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
@@ -84,8 +96,8 @@ impl Process {
         let (note_output, note_error) = (note.clone(), note.clone());
         thread::Builder::new().spawn(move || {
             to_write.into_iter().try_for_each(|line| {
-                note('>', &line);
-                stdin.write_all((line + "\n").as_bytes())
+                note('>', line.trim_end());
+                stdin.write_all(line.as_bytes())
             })
         })?;
         thread::Builder::new().spawn(move || {
@@ -102,9 +114,19 @@ impl Process {
 
     /// Queues a line. If the engine has gone, the next wait says so.
     pub fn send(&self, line: impl Into<String>) {
+        self.wait_until_listening();
         if let Some(input) = &self.input {
-            let _ = input.send(line.into());
+            let _ = input.send(line.into() + self.line_end);
         }
+    }
+
+    /// Holds back whatever is sent in the next moments.
+    pub fn pause(&mut self, length: Duration) {
+        self.listens_from = Instant::now() + length;
+    }
+
+    pub fn wait_until_listening(&self) {
+        thread::sleep(self.listens_from.saturating_duration_since(Instant::now()));
     }
 
     /// Reads lines until one is an answer.

@@ -2,7 +2,8 @@
 
 use nmoku::{Move, Position};
 
-use super::{Forfeit, Halt, Link, Protocol};
+use super::forfeit::{Forfeit, Halt};
+use super::protocol::{Link, Protocol};
 use crate::lines::split_word;
 
 pub(super) struct Ugi;

@@ -1,18 +1,27 @@
 //! The engine's end of the Gomocup protocol. A command that fails answers `ERROR` and changes nothing.
 
-use std::time::Duration;
+use std::iter::Peekable;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 use nmoku::engine::Engine;
-use nmoku::{Controls, Move, Rules};
+use nmoku::{Cancel, Controls, Move, Rules};
 
+use super::clock::{milliseconds, thinking_time};
+use super::output::Output;
+use super::settings::Settings;
 use super::stones::{Owner, Stones};
-use super::{Output, Settings, milliseconds, thinking_time};
 use crate::error::quote;
-use crate::gomocup::{self, EXACT_FIVE, move_at, numbers, point};
+use crate::gomocup::{self, move_at, numbers, point};
 use crate::lines::split_word;
 
 pub(super) const COMMANDS: [&str; 11] =
     ["start", "rectstart", "restart", "begin", "turn", "board", "info", "about", "takeback", "play", "end"];
+
+/// A script writes `END` with its other commands and still wants its move, so every search may take this long.
+const SHORTEST_SEARCH: Duration = Duration::from_millis(100);
+/// How many `INFO` lines wait for a search to end before we stop reading.
+const MOST_NOTES: usize = 64;
 
 struct Session {
     settings: Settings,
@@ -26,40 +35,53 @@ struct Session {
     engine: Option<Engine>,
 }
 
-pub(super) fn run(mut lines: impl Iterator<Item = String>, output: &Output, settings: Settings) {
+enum Reply {
+    Say(String),
+    Think(Stones),
+}
+
+pub(super) fn run(mut lines: Peekable<impl Iterator<Item = String>>, output: &Output, settings: Settings) {
     let mut session = Session {
-        rule: if settings.rules.is_exact() { EXACT_FIVE } else { 0 },
+        rule: settings.rules.is_exact().into(),
         turn_time: settings.time,
         time_left: None,
         has_match_limit: true,
         nodes: None,
         game: None,
         engine: None,
-        settings,
+        settings: Settings { threads: settings.threads.or(Some(1)), ..settings },
     };
     while let Some(line) = lines.next() {
         let (command, rest) = split_word(&line);
-        let answer = match command.as_str() {
+        let reply = match command.as_str() {
             "end" => return,
             "info" => {
                 session.take_note(rest);
                 continue;
             }
-            "about" => Ok(concat!("name=\"nmoku\", version=\"", env!("CARGO_PKG_VERSION"), "\"").to_owned()),
+            "about" => {
+                Ok(Reply::Say(concat!("name=\"nmoku\", version=\"", env!("CARGO_PKG_VERSION"), "\"").into()))
+            }
             "start" => session.start(numbers(rest).map(|[side]| [side, side])),
             "rectstart" => session.start(numbers(rest)),
             "restart" => session.board().and_then(|(rules, _)| session.start(rules.size().try_into().ok())),
-            "begin" => session.board().and_then(|(_, stones)| session.think(stones)),
-            "turn" => session.with_stone(rest, Owner::Opponent).and_then(|stones| session.think(stones)),
-            "play" => session.with_stone(rest, Owner::Own).map(|stones| session.keep(stones, rest)),
+            "begin" => session.board().map(|(_, stones)| Reply::Think(stones)),
+            "turn" => session.with_stone(rest, Owner::Opponent).map(Reply::Think),
+            "play" => {
+                session.with_stone(rest, Owner::Own).map(|stones| Reply::Say(session.keep(stones, rest)))
+            }
             "takeback" => session.take_back(rest),
             "board" => match session.read_board(&mut lines) {
-                Some(stones) => stones.and_then(|stones| session.think(stones)),
+                Some(stones) => stones.map(Reply::Think),
                 None => return,
             },
-            _ => Ok(format!("UNKNOWN command '{}'", quote(&command))),
+            _ => Ok(Reply::Say(format!("UNKNOWN command '{}'", quote(&command)))),
         };
-        output.say(answer.unwrap_or_else(|cause| format!("ERROR {cause}")));
+        match reply {
+            Ok(Reply::Think(stones)) => session.think_and_listen(stones, &mut lines, output),
+            Ok(Reply::Say(answer)) => output.say(answer),
+            Err(cause) => output.say(format!("ERROR {cause}")),
+        }
     }
 }
 
@@ -101,19 +123,11 @@ impl Session {
         }
     }
 
-    fn rules(&self, width: usize, height: usize) -> Result<Rules, String> {
-        if self.rule & !EXACT_FIVE != 0 {
-            return Err("unsupported rule: only 0 (five or more) and 1 (exactly five) are played".to_owned());
-        }
-        gomocup::rules(width, height, self.rule == EXACT_FIVE)
-            .map_err(|error| format!("unsupported size: {error}"))
-    }
-
-    fn start(&mut self, size: Option<[usize; 2]>) -> Result<String, String> {
+    fn start(&mut self, size: Option<[usize; 2]>) -> Result<Reply, String> {
         let [width, height] = size.ok_or("write 'START 15' or 'RECTSTART 20,15'")?;
-        let rules = self.rules(width, height)?;
+        let rules = gomocup::rules(width, height, self.rule)?;
         self.game = Some((rules.clone(), Stones::new(&rules)));
-        Ok("OK".to_owned())
+        Ok(Reply::Say("OK".to_owned()))
     }
 
     fn board(&self) -> Result<(Rules, Stones), String> {
@@ -133,10 +147,10 @@ impl Session {
         Ok(stones)
     }
 
-    fn take_back(&mut self, text: &str) -> Result<String, String> {
+    fn take_back(&mut self, text: &str) -> Result<Reply, String> {
         let (rules, mut stones) = self.board()?;
         match stones.remove(locate(&rules, numbers(text), text)?) {
-            true => Ok(self.keep(stones, "OK")),
+            true => Ok(Reply::Say(self.keep(stones, "OK"))),
             false => Err(format!("'{}' has no stone", quote(text))),
         }
     }
@@ -161,13 +175,47 @@ impl Session {
         }
     }
 
-    fn think(&mut self, mut stones: Stones) -> Result<String, String> {
+    /// Answers with a move from another thread, while this one waits for the next command in case it is `END`.
+    fn think_and_listen(
+        &mut self,
+        stones: Stones,
+        lines: &mut Peekable<impl Iterator<Item = String>>,
+        output: &Output,
+    ) {
+        let (started, cancel, silence) = (Instant::now(), Cancel::new(), Cancel::new());
+        let (running, finished) = mpsc::channel::<()>();
+        let mut notes = Vec::new();
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let answer = self.think(stones, &cancel).unwrap_or_else(|cause| format!("ERROR {cause}"));
+                if !silence.is_cancelled() {
+                    output.say(answer);
+                }
+                drop(running);
+            });
+            while let Some(note) =
+                lines.next_if(|line| notes.len() < MOST_NOTES && split_word(line).0 == "info")
+            {
+                notes.push(note);
+            }
+            if lines.peek().is_some_and(|line| split_word(line).0 == "end") {
+                match SHORTEST_SEARCH.checked_sub(started.elapsed()) {
+                    Some(rest) => _ = finished.recv_timeout(rest),
+                    None => silence.cancel(),
+                }
+                cancel.cancel();
+            }
+        });
+        notes.iter().for_each(|note| self.take_note(split_word(note).1));
+    }
+
+    fn think(&mut self, mut stones: Stones, cancel: &Cancel) -> Result<String, String> {
         let (board, _) = self.board()?;
-        let rules = self.rules(board.size()[0], board.size()[1])?;
+        let rules = gomocup::rules(board.size()[0], board.size()[1], self.rule)?;
         let position = stones.position(&rules)?;
         let clock = self.time_left.filter(|_| self.has_match_limit).map(|left| (left, Duration::ZERO));
-        let controls =
-            thinking_time(self.turn_time, clock).into_iter().fold(self.settings.controls(), Controls::time);
+        let controls = self.settings.controls().cancel(cancel.clone());
+        let controls = thinking_time(self.turn_time, clock).into_iter().fold(controls, Controls::time);
         self.engine.take_if(|engine| *engine.rules() != rules);
         let engine = self.engine.get_or_insert_with(|| self.settings.engine(&rules));
         engine.set_controls(self.nodes.into_iter().fold(controls, Controls::nodes));

@@ -7,7 +7,9 @@ use std::time::Duration;
 use nmoku::engine::{Engine, Level};
 use nmoku::{Cancel, Controls, Position, Status};
 
-use super::{Output, Settings, milliseconds, thinking_time};
+use super::clock::{milliseconds, thinking_time};
+use super::output::Output;
+use super::settings::Settings;
 use crate::error::quote;
 use crate::lines::split_word;
 
@@ -128,7 +130,11 @@ impl Session<'_, '_> {
             (word, fen) if word == "fen" => fen,
             _ => return Err("write 'position startpos' or 'position fen BOARD', then 'moves ...'".to_owned()),
         };
-        let position = Position::parse(&self.settings.rules, &format!("{start} {moves}"));
+        // Written out again, a packed word such as 4453 can stand beside the moves.
+        let position = Position::parse(&self.settings.rules, start).and_then(|start| {
+            let start = if start.stone_count() == 0 { String::new() } else { start.to_string() };
+            Position::parse(&self.settings.rules, &format!("{start} {moves}"))
+        });
         self.position = Some(position.map_err(|error| error.to_string())?);
         Ok(())
     }
@@ -137,7 +143,7 @@ impl Session<'_, '_> {
         let position = self.position.as_ref();
         let answer = position.and_then(|position| match question.to_ascii_lowercase().as_str() {
             "gameover" => Some(position.is_over().to_string()),
-            "p1turn" => Some((position.stone_count() % position.rules().player_count() == 0).to_string()),
+            "p1turn" => Some((position.rules().player_at(position.stone_count()).number() == 1).to_string()),
             "result" => Some(match position.status() {
                 Status::Playing => "none".to_owned(),
                 Status::Drawn => "draw".to_owned(),

@@ -2,7 +2,7 @@
 
 use nmoku_messages::message;
 
-use super::{Format, damaged};
+use super::format::{Format, damaged};
 use crate::{Cell, Error, Move, Position, Rules};
 
 /// Words in the names of rule sets and leagues, with Gomocup's number. The first that is found counts.

@@ -7,7 +7,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Ending, Record, Variation, damaged, flat};
+use super::format::damaged;
+use super::{Ending, Record, Variation, flat};
 use crate::error::excerpt;
 use crate::{Error, ErrorKind, Move, Player, Position, Rules};
 
@@ -131,8 +132,8 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
     let times = list::<f64>(found.times, position.moves().len()).unwrap_or_default();
     let times = times.into_iter().filter_map(|seconds| Duration::try_from_secs_f64(seconds).ok()).collect();
     let seats = list::<String>(found.seats, rules.player_count()).unwrap_or_default();
-    let record =
-        Record { seed: value(found.seed), ..Record::new(position).with_seats(seats).with_times(times) };
+    let mut record = Record::new(position).with_seats(seats).with_times(times);
+    record.seed = value(found.seed);
     let record = value(found.result).and_then(ending_off_board).into_iter().fold(record, Record::with_ending);
     // Counting quotes first keeps memory in bounds: a move has two, and a variation's keys six.
     let fits = |raw: &&RawValue| raw.get().matches('"').count() <= 8 * Variation::MAX_MOVES;

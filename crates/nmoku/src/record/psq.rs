@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use nmoku_messages::message;
 
-use super::{Ending, Format, Record, damaged, flat};
+use super::format::{Format, damaged};
+use super::{Ending, Record, flat};
 use crate::error::excerpt;
 use crate::{Error, Player, Position, Rules};
 
@@ -78,7 +79,8 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
         times.push(time);
     }
     let is_timed = times.iter().any(|time| !time.is_zero());
-    let mut record = Record { warnings, ..Record::new(position) };
+    let mut record = Record::new(position);
+    record.warnings = warnings;
     // The header's last number says which of the two names moved first.
     let first = usize::from(header.split(',').nth(2).is_some_and(|starter| starter.trim() == "1"));
     if let [_, _, ("-1", _)] = trailer[..] {

@@ -1,9 +1,11 @@
 use std::fs;
+use std::time::Duration;
 
 use rand::RngExt;
 
 use super::*;
 use crate::testing::{position, random_position, random_rules, rng};
+use crate::{Player, Position};
 
 fn player(number: usize) -> Player {
     Player::new(number).unwrap()

@@ -116,6 +116,11 @@ impl Value {
         Self { outcome, bounds, plies }
     }
 
+    /// What a game that is over is worth to a player.
+    pub fn at_end(position: &Position, player: Player) -> Option<Self> {
+        position.is_over().then(|| Self::new(position, player, Bounds::initial(position, player)))
+    }
+
     /// Win, draw or loss, as far as that is proven.
     pub fn outcome(&self) -> Outcome {
         self.outcome

@@ -5,8 +5,9 @@ use nmoku_messages::message;
 use super::syntax::{COLOURS, LETTERS, Token, main_line, scan, unescape};
 use crate::error::excerpt;
 use crate::game::setup;
+use crate::record::format::damaged;
 use crate::record::variation::rewind;
-use crate::record::{Ending, Record, Variation, damaged, flat};
+use crate::record::{Ending, Record, Variation, flat};
 use crate::{Cell, Error, Player, Position, Rules};
 
 pub(in crate::record) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
@@ -45,7 +46,8 @@ pub(in crate::record) fn read(text: &str, game: Option<&Rules>) -> Result<Record
 
     warnings.extend(is_exchanged.then(setup::colours_exchanged));
     warnings.extend((!walk.is_whole).then(|| damaged(message!("variations-cut"))));
-    let mut record = Record { later_games: games - 1, warnings, ..Record::new(walk.position.clone()) };
+    let mut record = Record::new(walk.position.clone());
+    (record.later_games, record.warnings) = (games - 1, warnings);
     if find("PB").or(find("PW")).is_some() {
         let names = if is_exchanged { ["PW", "PB"] } else { ["PB", "PW"] };
         record = record.with_seats(names.map(|name| unescape(find(name).unwrap_or(""))));

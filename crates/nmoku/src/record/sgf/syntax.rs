@@ -4,7 +4,8 @@ use encoding_rs::Encoding;
 use nmoku_messages::message;
 
 use crate::Error;
-use crate::record::{Variation, damaged};
+use crate::record::Variation;
+use crate::record::format::damaged;
 
 /// The letters that name columns and rows.
 pub(super) const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -1,0 +1,52 @@
+//! The formats, and how to tell them apart.
+
+use std::path::Path;
+
+use nmoku_messages::Message;
+
+use crate::{Error, ErrorKind};
+
+/// The ways that a game can be written down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// nmoku's own, which holds any game.
+    Json,
+    /// Piskvork's, for flat boards with the default rules or `exact`.
+    Psq,
+    /// The Smart Game Format's `GM[4]`, for flat boards with the default rules or `exact`.
+    Sgf,
+}
+
+impl Format {
+    /// The format that a file's ending names. Any ending but `.psq` and `.sgf` means JSON.
+    pub fn of_path(path: impl AsRef<Path>) -> Self {
+        let ending = path.as_ref().extension().unwrap_or_default();
+        [Self::Psq, Self::Sgf]
+            .into_iter()
+            .find(|format| ending.eq_ignore_ascii_case(format.extension()))
+            .unwrap_or(Self::Json)
+    }
+
+    /// The format that text with no file name seems to be in, by its first character.
+    pub fn of_text(text: &str) -> Self {
+        match text.trim_start_matches('\u{feff}').trim_start().chars().next() {
+            Some('(') => Self::Sgf,
+            Some('P' | 'p') => Self::Psq,
+            _ => Self::Json,
+        }
+    }
+
+    /// The usual file ending, without its dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Psq => "psq",
+            Self::Sgf => "sgf",
+        }
+    }
+}
+
+pub(super) fn damaged(message: Message) -> Error {
+    Error::new(ErrorKind::Format, message)
+}
