@@ -6,7 +6,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use clap::builder::styling::Style;
-use nmoku::{Cell, Numbering, Position, Rules};
+use nmoku::{Cell, Position, Rules};
+use nmoku_session::Notation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::stones;
@@ -18,14 +19,14 @@ const GAP: &str = "   ";
 const FAINT: Style = Style::new().dimmed();
 
 /// Draws a position. `(X)` is the last move, and `[X]` is a stone of a line that ended the game.
-pub fn draw(position: &Position, numbering: Numbering) -> String {
+pub fn draw(position: &Position, notation: Notation) -> String {
     let rules = position.rules();
     let lines = position.winning_lines();
     let last = position.played_cells().last().copied();
     let window = window(rules, last.or_else(|| lines.first()?.first().copied()));
     let is_whole = window.iter().map(Range::len).eq(rules.size().iter().copied());
     let in_lines = lines.iter().flatten().copied().collect();
-    let diagram = Diagram { position, first: numbering.first(), window, last, in_lines };
+    let diagram = Diagram { position, notation, window, last, in_lines };
     let width = terminal_size::terminal_size_of(std::io::stdout()).map_or(100, |(width, _)| width.0.into());
     let mut text = diagram.render(width);
     if !is_whole {
@@ -69,7 +70,7 @@ fn window(rules: &Rules, focus: Option<Cell>) -> Vec<Range<usize>> {
 
 struct Diagram<'a> {
     position: &'a Position,
-    first: usize,
+    notation: Notation,
     window: Vec<Range<usize>>,
     last: Option<Cell>,
     in_lines: HashSet<Cell>,
@@ -114,11 +115,16 @@ impl Diagram<'_> {
         let padding = " ".repeat(width - margin - columns.len() * pitch);
         let mut lines = Vec::new();
         if !place.is_empty() {
-            let text = caption(&place.iter().map(|at| at + self.first).collect::<Vec<_>>());
+            let text =
+                caption(&place.iter().map(|at| at + self.notation.numbering.first()).collect::<Vec<_>>());
             lines.push(format!("{:margin$} {text}{}", "", " ".repeat(width - margin - 1 - text.width())));
         }
         for row in self.window.get(1).cloned().unwrap_or(0..1).rev() {
-            let label = if margin == 0 { String::new() } else { format!("{} ", row + self.first) };
+            let label = if margin == 0 {
+                String::new()
+            } else {
+                format!("{} ", self.notation.label(self.position.rules(), 1, row))
+            };
             let cell = |column| {
                 let coordinates = [&[column, row][..self.window.len().min(2)], place].concat();
                 let cell = self.position.rules().cell_at(&coordinates);
@@ -127,7 +133,7 @@ impl Diagram<'_> {
             lines.push(format!("{label:>margin$}{}{padding}", columns.clone().map(cell).collect::<String>()));
         }
         let labels: String =
-            columns.map(|column| format!("{:>1$} ", column + self.first, pitch - 1)).collect();
+            columns.map(|column| format!("{:>1$} ", self.label([column]), pitch - 1)).collect();
         lines.push(format!("{:margin$}{labels}{padding}", ""));
         lines
     }
@@ -151,11 +157,12 @@ impl Diagram<'_> {
         if self.position.rules().move_size().len() < 2 {
             0
         } else {
-            self.label([self.window[1].end - 1]).len() + 1
+            self.notation.label(self.position.rules(), 1, self.window[1].end - 1).len() + 1
         }
     }
 
     fn label(&self, coordinates: impl IntoIterator<Item = usize>) -> String {
-        coordinates.into_iter().map(|at| (at + self.first).to_string()).collect::<Vec<_>>().join(",")
+        let label = |(axis, at)| self.notation.label(self.position.rules(), axis, at);
+        coordinates.into_iter().enumerate().map(label).collect::<Vec<_>>().join(",")
     }
 }

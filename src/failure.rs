@@ -52,6 +52,12 @@ impl From<nmoku::Error> for Failure {
     }
 }
 
+impl From<nmoku_session::import::Error> for Failure {
+    fn from(error: nmoku_session::import::Error) -> Self {
+        Self::Input(error.localized(locale::language()))
+    }
+}
+
 impl From<nmoku_arena::Error> for Failure {
     fn from(error: nmoku_arena::Error) -> Self {
         let cause = error.localized(locale::language());

@@ -7,9 +7,10 @@ use nmoku::engine::Level;
 use nmoku::record::Record;
 use nmoku::table::Seat;
 use nmoku::{Controls, Numbering, Position, Rules};
+use nmoku_session::{Notation, import};
 
 use crate::failure::{Failure, Result};
-use crate::{interrupt, output};
+use crate::{interrupt, locale, output};
 
 /// `--seed`, `--threads`, `--memory` and `--time`.
 #[derive(Clone, Default, clap::Args)]
@@ -67,31 +68,67 @@ pub fn seats(texts: &[String]) -> Result<Vec<Seat>> {
     texts.iter().map(|text| Ok(text.parse()?)).collect()
 }
 
-/// `GAME [MOVES]`, or `--load FILE` in their place.
+/// `--zero-based` and `--notation`.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Spelling {
+    /// Read and write coordinates from 0. Records and JSON still count from 1
+    #[arg(long)]
+    zero_based: bool,
+
+    /// How to write moves: 8,8 or h8. Records and JSON keep numbers
+    #[arg(long, value_enum, default_value_t)]
+    notation: Columns,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Columns {
+    #[default]
+    Numbers,
+    Letters,
+}
+
+impl Spelling {
+    pub fn notation(self) -> Notation {
+        let numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
+        Notation { numbering, letters: self.notation == Columns::Letters }
+    }
+}
+
+/// `GAME [MOVES]`, or `[GAME] --load FILE`.
 #[derive(Clone, Default, clap::Args)]
 pub struct Game {
     /// A preset or a size, with options: connect4, 4x4x4, 9x7,gravity,players=3
     pub game: Option<String>,
 
-    /// The moves so far: 4 4 5, 445, 2,3 1,1, h8, or a board:x../.o./... and the moves after it
+    /// The moves so far: 4 4 5, 445, 2,3 1,1, h8, a link, or a board:x../.o./... and the moves after it
     #[arg(allow_negative_numbers = true)]
     pub moves: Vec<String>,
 
-    /// Take the game and its moves from a .json, .psq or .sgf record
-    #[arg(long, value_name = "FILE", conflicts_with = "game")]
+    /// Take the game and its moves from a .json, .psq or .sgf record. GAME gives the rules that it leaves out
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     pub load: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub spelling: Spelling,
 }
 
 impl Game {
     pub fn position(&self) -> Result<Position> {
-        Ok(self.record(Numbering::FromOne)?.position().clone())
+        Ok(self.record()?.position().clone())
     }
 
-    pub fn record(&self, numbering: Numbering) -> Result<Record> {
-        match &self.load {
-            Some(path) => load(path),
-            None => Ok(Record::new(numbering.parse_position(&self.rules()?, &self.moves.join(" "))?)),
-        }
+    /// The game that is named or loaded. Whatever was changed in reading it is said on standard error.
+    pub fn record(&self) -> Result<Record> {
+        let numbering = self.spelling.notation().numbering;
+        let record = match (&self.load, self.game.as_deref()) {
+            (Some(path), game) => open(path, game.map(str::parse).transpose()?.as_ref())?,
+            (None, Some(link)) if import::is_link(link) && self.moves.is_empty() => {
+                import::text(link, None, numbering)?
+            }
+            (None, _) => import::text(&self.moves.join(" "), Some(&self.rules()?), numbering)?,
+        };
+        notes(&record).into_iter().for_each(output::warn);
+        Ok(record)
     }
 
     /// The game that is named on the command line itself.
@@ -100,13 +137,20 @@ impl Game {
     }
 }
 
-/// Reads a saved game, and says so if the file holds others.
-pub fn load(path: &Path) -> Result<Record> {
-    let record = Record::load(path)?;
-    if record.later_games() > 0 {
-        output::warn(say!("first-of-several", games = record.later_games() + 1));
-    }
-    Ok(record)
+/// Reads a saved game. `game` gives the rules that the file leaves out.
+pub fn open(path: &Path, game: Option<&Rules>) -> Result<Record> {
+    import::file(path, &Record::read_file(path)?, game).map_err(|error| {
+        let name = path.display().to_string().replace(char::is_control, "\u{fffd}");
+        Failure::Input(format!("{name}: {}", Failure::from(error)))
+    })
+}
+
+/// What a reader should be told of a record that was just read.
+pub fn notes(record: &Record) -> Vec<String> {
+    let others =
+        (record.later_games() > 0).then(|| say!("first-of-several", games = record.later_games() + 1));
+    let note = |warning: &nmoku::Error| say!("note", cause = warning.localized(locale::language()));
+    others.into_iter().chain(record.warnings().iter().map(note)).collect()
 }
 
 /// A file's name as typed at one of our own prompts, where no shell has removed quotes or expanded `~`.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use nmoku::{Move, Numbering, Player};
-use nmoku_session::{Ranking, Session, Words};
+use nmoku::{Move, Player};
+use nmoku_session::{Notation, Ranking, Session, Words};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::computer::Computer;
@@ -19,12 +19,11 @@ const HINT_TIME: Duration = Duration::from_secs(1);
 /// Computers can move faster than a long record is written, so their moves are saved only this often.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
-pub fn run(session: Session, save_path: Option<PathBuf>, computer: Computer, numbering: Numbering) -> Result {
+pub fn run(session: Session, save_path: Option<PathBuf>, computer: Computer, notation: Notation) -> Result {
     // Catching Ctrl-C lets the game be saved and outside engines be stopped.
     interrupt::handle();
     let (saved_at, saved_revision) = (Instant::now(), session.revision());
-    let mut game =
-        LineMode { session, save_path, saved_at, saved_revision, computer, numbering, input: None };
+    let mut game = LineMode { session, save_path, saved_at, saved_revision, computer, notation, input: None };
     let played = game.play();
     game.save()
         .inspect_err(|_| output::warn(say!("play-unsaved", moves = game.session.position().to_string())))?;
@@ -38,7 +37,7 @@ struct LineMode {
     /// The revision of the session that the file holds.
     saved_revision: u64,
     computer: Computer,
-    numbering: Numbering,
+    notation: Notation,
     /// Opened at the first prompt, so that a game with no human leaves standard input alone.
     input: Option<Receiver<io::Result<Line>>>,
 }
@@ -138,7 +137,7 @@ impl LineMode {
                 self.session.record()?.save(&path)?;
                 print(say!("play-saved", path = path.display().to_string()))?;
             }
-            _ => self.make_move(player, self.numbering.parse_legal_move(self.session.position(), line)?)?,
+            _ => self.make_move(player, self.notation.parse_legal_move(self.session.position(), line)?)?,
         }
         Ok(Flow::Stay)
     }
@@ -149,7 +148,7 @@ impl LineMode {
             "play-moved",
             number = self.session.position().stone_count(),
             player = self.words().player(player),
-            action = self.numbering.format_move(self.session.rules(), action),
+            action = self.notation.format_move(self.session.rules(), action),
         ))?;
         self.print_board()
     }
@@ -175,7 +174,7 @@ impl LineMode {
     }
 
     fn print_board(&self) -> Result {
-        print(format_args!("\n{}\n", diagram::draw(self.session.position(), self.numbering)))
+        print(format_args!("\n{}\n", diagram::draw(self.session.position(), self.notation)))
     }
 
     fn save(&mut self) -> Result {
@@ -189,7 +188,7 @@ impl LineMode {
     }
 
     fn words(&self) -> Words {
-        locale::words().numbered(self.numbering)
+        locale::words().numbered(self.notation)
     }
 
     /// The next line, or `None` at the end. Another thread reads, because Ctrl-C cannot end a blocked read.

@@ -6,6 +6,7 @@ file-unreadable = cannot read { $path }: { $cause }
 line-too-long = the line is too long: the limit is 64 MiB
 maybe-scored = { $cause } (if the last number is a score, add --scored)
 game-missing = name a GAME, such as connect4 or 7x6, or give --load FILE
+note = note: { $cause }
 first-of-several = note: the file holds { $games } games, and this is the first
 
 ## Progress

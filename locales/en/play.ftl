@@ -15,6 +15,7 @@ play-no-undo = there is no move to take back
 play-no-redo = there is no move to replay
 play-saved = Saved to { $path }
 play-save-needs-file = name a file, as in: save game.json
+play-would-lose-parts = the file was not read just as it is written, so saving over it would change it; choose another --save
 play-would-lose-games = saving to the same file would lose its other games; give --save another name
 play-unsaved = The game is not saved. Its moves were: { $moves }
 play-forfeit = { $player } forfeits: { $reason }

@@ -6,6 +6,7 @@ file-unreadable = { $path } を読み込めません: { $cause }
 line-too-long = 行が長すぎます。上限は64 MiBです
 maybe-scored = { $cause }（最後の数がスコアなら --scored を付けてください）
 game-missing = connect4 や 7x6 のようにゲームを指定するか、--load で棋譜を指定してください
+note = 注意: { $cause }
 first-of-several = 注意: このファイルには{ $games }局あります。最初の1局を読み込みました
 
 ## Progress

@@ -9,6 +9,7 @@ play-no-undo = 戻せる手がありません
 play-no-redo = 進められる手がありません
 play-saved = { $path } に保存しました
 play-save-needs-file = save game.json のようにファイル名を指定してください
+play-would-lose-parts = このファイルは書かれたとおりには読み込めなかったため、上書きすると内容が変わります。--save に別のファイルを指定してください
 play-would-lose-games = 同じファイルに保存すると、ほかの対局が消えてしまいます。--save には別の名前を指定してください
 play-unsaved = 対局を保存できませんでした。手順: { $moves }
 play-forfeit = { $player }の反則負け: { $reason }

@@ -134,7 +134,7 @@ impl Report {
         if let Some(mover) = position.to_move() {
             let row = |entry: &RankedMove| {
                 let score = words.score(entry.value).filter(|_| entry.estimate.is_none()).unwrap_or_default();
-                let action = position.rules().format_move(entry.action);
+                let action = query.notation.format_move(position.rules(), entry.action);
                 [String::new(), action, words.move_value(entry.evaluation()), score]
             };
             let shown = self.ranking.shown();

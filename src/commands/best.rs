@@ -35,12 +35,14 @@ pub fn run(args: Args) -> Result {
         |rules| Ok(Engine::new(rules, args.search.controls().on_progress(progress::of_work))),
         |engine, query| {
             let (position, started) = (&query.position, Instant::now());
-            let text = position.rules().format_move(engine.best_move(position, args.level)?);
+            let action = engine.best_move(position, args.level)?;
+            let text = query.notation.format_move(position.rules(), action);
             if args.source.json {
-                let seconds = started.elapsed().as_secs_f64();
-                output::print_json(&Answer { position: position.to_string(), r#move: text, seconds })
+                let (r#move, seconds) =
+                    (position.rules().format_move(action), started.elapsed().as_secs_f64());
+                output::print_json(&Answer { position: position.to_string(), r#move, seconds })
             } else if query.line.is_some() {
-                output::print(format!("{position}\t{text}"))
+                output::print(format!("{}\t{text}", query.notation.format_position(position)))
             } else {
                 output::print(text)
             }

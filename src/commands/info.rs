@@ -43,6 +43,6 @@ pub fn run(args: Args) -> Result {
         [say!("info-cells"), count(cells as u64)],
         [say!("info-lines"), count(lines)],
         [say!("info-players"), players.to_string()],
-        [say!("info-move"), words().move_form(rules)],
+        [say!("info-move"), words().numbered(args.game.spelling.notation()).move_form(rules)],
     ]))
 }

@@ -11,7 +11,7 @@ use crate::{flags, output, progress};
 /// Count the move sequences of a given length
 #[derive(clap::Args)]
 #[command(
-    override_usage = "nmoku perft [OPTIONS] <GAME> <DEPTH> [MOVES]...\n       nmoku perft [OPTIONS] --load <FILE> <DEPTH>"
+    override_usage = "nmoku perft [OPTIONS] <GAME> <DEPTH> [MOVES]...\n       nmoku perft [OPTIONS] --load <FILE> [GAME] <DEPTH>"
 )]
 pub struct Args {
     /// The game, the number of moves in a sequence, and any moves to start after
@@ -21,6 +21,9 @@ pub struct Args {
     /// Take the game and its moves from a .json, .psq or .sgf record
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+
+    #[command(flatten)]
+    spelling: flags::Spelling,
 
     /// Print a JSON object
     #[arg(long)]
@@ -41,10 +44,10 @@ pub fn run(args: Args) -> Result {
     let usage = || Failure::Input(say!("perft-usage"));
     let (game, depth, moves) = match (&args.load, &*args.words) {
         (None, [game, depth, moves @ ..]) => (Some(game.clone()), depth, moves.to_vec()),
-        (Some(_), [depth]) => (None, depth, Vec::new()),
+        (Some(_), [game @ .., depth]) if game.len() <= 1 => (game.first().cloned(), depth, Vec::new()),
         _ => return Err(usage()),
     };
-    let position = flags::Game { game, moves, load: args.load }.position()?;
+    let position = flags::Game { game, moves, load: args.load, spelling: args.spelling }.position()?;
     let depth = depth.trim().parse().map_err(|_| usage())?;
     let count = perft(&position, depth, &args.search.controls().on_progress(progress::of_search));
     let (nodes, complete) = (count.nodes(), count.is_complete());

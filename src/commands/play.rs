@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use nmoku::Numbering;
 use nmoku::table::Seat;
-use nmoku_session::Session;
+use nmoku_session::{Notation, Session};
 
 use crate::computer::{Computer, default_seat};
 use crate::failure::{Failure, Result};
@@ -36,10 +35,6 @@ pub struct Args {
     #[arg(long)]
     pub ascii: bool,
 
-    /// Label and read coordinates from 0
-    #[arg(long)]
-    zero_based: bool,
-
     #[command(flatten)]
     search: flags::Search,
 }
@@ -47,16 +42,17 @@ pub struct Args {
 /// Opens the menu on a terminal, and otherwise plays the default game.
 pub fn start(ascii: bool) -> Result {
     if has_screen() {
-        tui::run(None, Computer::new(flags::Search::default()), Numbering::FromOne, ascii)
+        tui::run(None, Computer::new(flags::Search::default()), Notation::default(), ascii)
     } else {
         run(Args::default())
     }
 }
 
 pub fn run(mut args: Args) -> Result {
-    args.game.game.get_or_insert_with(|| DEFAULT_GAME.to_owned());
-    let numbering = if args.zero_based { Numbering::FromZero } else { Numbering::FromOne };
-    let session = args.session(numbering)?;
+    if args.game.load.is_none() {
+        args.game.game.get_or_insert_with(|| DEFAULT_GAME.to_owned());
+    }
+    let (session, notation) = (args.session()?, args.game.spelling.notation());
     let saves_in_place = args.saves_in_place();
     let mut computer = Computer::new(args.search);
     computer.start_engines(session.table())?;
@@ -65,18 +61,21 @@ pub fn run(mut args: Args) -> Result {
         session.record().and_then(|record| record.save(path)).map_err(Failure::of_saving)?;
     }
     if !args.plain && has_screen() {
-        tui::run(Some((session, args.save)), computer, numbering, args.ascii)
+        tui::run(Some((session, args.save)), computer, notation, args.ascii)
     } else {
-        plain::run(session, args.save, computer, numbering)
+        plain::run(session, args.save, computer, notation)
     }
 }
 
 impl Args {
     /// The game, with the seats that were asked for, then those of a loaded record, then the defaults.
-    fn session(&self, numbering: Numbering) -> Result<Session> {
-        let record = self.game.record(numbering)?;
+    fn session(&self) -> Result<Session> {
+        let record = self.game.record()?;
         if record.later_games() > 0 && self.saves_in_place() {
             return Err(Failure::Input(say!("play-would-lose-games")));
+        }
+        if !record.warnings().is_empty() && self.saves_in_place() {
+            return Err(Failure::Input(say!("play-would-lose-parts")));
         }
         let mut session = Session::resume(&record);
         let table = session.table();

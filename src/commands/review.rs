@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use nmoku::Rules;
 use nmoku::engine::{Engine, Review, ReviewedMove};
 use nmoku::record::Record;
-use nmoku_session::{ValueView, Verdict, letter};
+use nmoku_session::{Notation, ValueView, Verdict, letter};
 use serde::Serialize;
 
 use crate::failure::Result;
@@ -14,15 +14,18 @@ use crate::{flags, output, progress};
 
 /// Mark the moves of a saved game that changed its value
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("record").required(true))]
+#[command(group = clap::ArgGroup::new("record").required(true).multiple(true))]
 pub struct Args {
     /// A .json, .psq or .sgf record. Each move gets half a second unless --time is given
     #[arg(group = "record")]
     file: Option<PathBuf>,
 
-    /// The same as FILE
+    /// The same as FILE, in whose place a GAME may then give the rules that the record leaves out
     #[arg(long, value_name = "FILE", group = "record")]
     load: Option<PathBuf>,
+
+    #[command(flatten)]
+    spelling: flags::Spelling,
 
     /// Print one JSON object
     #[arg(long)]
@@ -53,7 +56,8 @@ struct MoveAnswer {
 }
 
 pub fn run(args: Args) -> Result {
-    let record = flags::load(&args.file.or(args.load).unwrap_or_default())?;
+    let game = args.file.as_ref().filter(|_| args.load.is_some()).map(|game| game.display().to_string());
+    let record = flags::Game { game, load: args.load.or(args.file), ..Default::default() }.record()?;
     let game = record.position();
     let show = |review: &Review| {
         progress::show(say!("review-progress", done = review.moves().len(), total = game.moves().len()));
@@ -62,7 +66,7 @@ pub fn run(args: Args) -> Result {
     if args.json {
         output::print_json(&answer(game.rules(), &review))
     } else {
-        output::print(report(&record, &review))
+        output::print(report(&record, &review, args.spelling.notation()))
     }
 }
 
@@ -83,8 +87,8 @@ fn answer(rules: &Rules, review: &Review) -> Answer {
     }
 }
 
-fn report(record: &Record, review: &Review) -> String {
-    let (rules, words) = (record.position().rules(), words());
+fn report(record: &Record, review: &Review, notation: Notation) -> String {
+    let (rules, words) = (record.position().rules(), words().numbered(notation));
     let certainty = |entry: &ReviewedMove| {
         if entry.is_proven() { say!("review-proven") } else { say!("review-estimated") }
     };
@@ -93,7 +97,7 @@ fn report(record: &Record, review: &Review) -> String {
         [
             format!("{}.", entry.number()),
             letter(entry.player()).to_string(),
-            rules.format_move(entry.action()),
+            notation.format_move(rules, entry.action()),
             words.move_value(verdict.played),
             words.mistake(&verdict).unwrap_or_default(),
             words.better_move(rules, &verdict).unwrap_or_default(),
@@ -107,8 +111,8 @@ fn report(record: &Record, review: &Review) -> String {
             "review-turning-point",
             number = entry.number(),
             player = words.player(entry.player()),
-            played = rules.format_move(entry.action()),
-            best = rules.format_move(entry.best()),
+            played = notation.format_move(rules, entry.action()),
+            best = notation.format_move(rules, entry.best()),
             certainty = certainty(entry)
         ),
         None if review.moves().iter().any(ReviewedMove::is_mistake) => say!("review-no-turning-point"),

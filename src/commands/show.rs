@@ -1,6 +1,6 @@
 //! `nmoku show`.
 
-use nmoku::{Numbering, Player, Position};
+use nmoku::{Player, Position};
 use serde::Serialize;
 
 use crate::failure::Result;
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result {
                 return output::print_json(&describe(position));
             }
             let gap = if query.line.is_some() { "\n" } else { "" };
-            let board = diagram::draw(position, Numbering::FromOne);
+            let board = diagram::draw(position, query.notation);
             output::print(format_args!("{board}\n{}{gap}", words().status(position)))
         },
     )

@@ -105,6 +105,16 @@ impl Args {
 
     /// Fails if the file's score is proven wrong.
     fn check(&self, query: &Query, value: Value) -> Result {
+        let (low, high) = value.bounds();
+        if query
+            .expected_sign
+            .is_some_and(|sign| !(low.signum().into()..=high.signum().into()).contains(&sign))
+        {
+            return Err(Failure::Other(say!(
+                "solve-wrong-outcome",
+                found = words().position_value(&query.position, value)
+            )));
+        }
         let Some(expected) = query.expected else { return Ok(()) };
         let (low, high) = self.range(value);
         if (low..=high).contains(&self.compared(expected)) {

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use nmoku::Rules;
+use nmoku::{Numbering, Rules};
 
 use super::entry::{BadEntry, Entry, ScoreColumn};
 use crate::failure::{Failure, Result};
-use crate::interrupt;
 use crate::lines::{Line, Lines};
+use crate::{flags, interrupt, output};
 
 pub struct PositionFile<'a> {
     path: &'a Path,
@@ -20,13 +20,18 @@ pub struct PositionFile<'a> {
 
 impl<'a> PositionFile<'a> {
     /// Opens a file, or standard input for `-`.
-    pub fn open(path: &'a Path, rules: &Rules, is_scored: bool) -> Result<Self> {
+    pub fn open(path: &'a Path, rules: &Rules, numbering: Numbering, is_scored: bool) -> Result<Self> {
         let source: Box<dyn BufRead> = if path == "-" {
             Box::new(io::stdin().lock())
         } else {
             Box::new(BufReader::new(File::open(path).map_err(|cause| unreadable(path, &cause))?))
         };
-        Ok(Self { path, lines: Lines::new(source), column: ScoreColumn::new(rules, is_scored), number: 0 })
+        Ok(Self {
+            path,
+            lines: Lines::new(source),
+            column: ScoreColumn::new(rules, numbering, is_scored),
+            number: 0,
+        })
     }
 
     /// The number and entry of the next line that is neither blank nor a comment. A bad line ends nothing.
@@ -40,6 +45,9 @@ impl<'a> PositionFile<'a> {
                 Some(Line::Text(text)) => self.column.read(&text).map(|entry| entry.map_err(explain)),
             };
             if let Some(entry) = entry {
+                for note in entry.iter().flat_map(|entry| flags::notes(&entry.record)) {
+                    output::warn(say!("at-line", number = self.number, cause = note));
+                }
                 return Ok(Some((self.number, entry)));
             }
         }

@@ -6,8 +6,10 @@ mod file;
 use std::path::PathBuf;
 
 use nmoku::{Position, Rules};
+use nmoku_session::Notation;
 use serde::Serialize;
 
+use self::entry::Entry;
 pub use self::file::PositionFile;
 use crate::failure::{BAD_INPUT, FAILED, Failure, Result};
 use crate::{flags, output};
@@ -38,12 +40,16 @@ pub struct Query {
     pub line: Option<usize>,
     /// The score that the file gives it.
     pub expected: Option<i64>,
+    /// The sign of that score, where the file gives only an outcome.
+    pub expected_sign: Option<i64>,
+    /// How text is to write moves.
+    pub notation: Notation,
 }
 
 impl Query {
     /// The position and an answer as a line that `--file` can read back: `4455 18`, or MOVES, a tab and the answer.
     pub fn with_answer(&self, answer: impl std::fmt::Display) -> String {
-        let (position, text) = (&self.position, self.position.to_string());
+        let (position, text) = (&self.position, self.notation.format_position(&self.position));
         if position.rules().is_packable() && position.stone_count() == position.moves().len() {
             format!("{} {answer}", text.replace(' ', ""))
         } else {
@@ -61,9 +67,13 @@ impl Source {
         prepare: impl FnOnce(&Rules) -> Result<State>,
         mut answer: impl FnMut(&mut State, &Query) -> Result,
     ) -> Result {
+        let notation = self.game.spelling.notation();
         let Some(path) = &self.file else {
             let result = self.game.position().and_then(|position| {
-                answer(&mut prepare(position.rules())?, &Query { position, line: None, expected: None })
+                answer(
+                    &mut prepare(position.rules())?,
+                    &Query { position, line: None, expected: None, expected_sign: None, notation },
+                )
             });
             if let Err(Failure::Input(cause)) = &result {
                 self.print_json_error(cause, 1)?;
@@ -71,11 +81,17 @@ impl Source {
             return result;
         };
         let rules = self.game.rules()?;
-        let mut file = PositionFile::open(path, &rules, self.scored)?;
+        let mut file = PositionFile::open(path, &rules, notation.numbering, self.scored)?;
         let mut state = prepare(&rules)?;
         let mut exit = 0;
         while let Some((number, entry)) = file.next_entry()? {
-            let query = entry.map(|(position, expected)| Query { position, line: Some(number), expected });
+            let query = entry.map(|Entry { record, expected, expected_sign }| Query {
+                position: record.position().clone(),
+                line: Some(number),
+                expected,
+                expected_sign,
+                notation,
+            });
             if let Err(failure) = query.and_then(|query| answer(&mut state, &query)) {
                 exit = exit.max(self.report_line(failure, number)?);
             }

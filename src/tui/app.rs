@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use nmoku::Cancel;
 use nmoku::record::Record;
 use nmoku::table::Table;
-use nmoku::{Cancel, Numbering};
-use nmoku_session::Session;
+use nmoku_session::{Notation, Session};
 use ratatui::crossterm::event::{self, KeyEventKind};
 use ratatui::layout::Rect;
 
@@ -45,7 +45,7 @@ pub struct App {
     pub shows_help: bool,
     pub shows_hint: bool,
     pub shows_analysis: bool,
-    pub numbering: Numbering,
+    pub notation: Notation,
     pub targets: Vec<(Rect, Target)>,
     pub is_too_small: bool,
     pub exit: Option<u8>,
@@ -63,7 +63,7 @@ impl App {
     pub fn new(
         game: Option<Game>,
         last_game_path: Option<PathBuf>,
-        numbering: Numbering,
+        notation: Notation,
         theme: Theme,
     ) -> Self {
         let mut app = Self {
@@ -76,7 +76,7 @@ impl App {
             shows_help: false,
             shows_hint: false,
             shows_analysis: false,
-            numbering,
+            notation,
             targets: Vec::new(),
             exit: None,
             theme,

@@ -119,7 +119,7 @@ impl<'a> Board<'a> {
                     Theme::FAINT
                 };
                 let text = diagram::caption(
-                    &slice.iter().map(|at| at + canvas.numbering.first()).collect::<Vec<_>>(),
+                    &slice.iter().map(|at| at + canvas.notation.numbering.first()).collect::<Vec<_>>(),
                 );
                 let text = Line::from(Span::styled(text, style)).centered();
                 if text.width() <= width + overhang {
@@ -132,10 +132,13 @@ impl<'a> Board<'a> {
     fn draw_labels(&self, canvas: &mut Canvas, view: &View) {
         let Grid { across, down, margin, foot, .. } = self.grid;
         let cursor = self.cursor.map(|cell| grid::place(self.position.rules().size(), cell.index()));
-        let (first, accent) = (canvas.numbering.first(), canvas.theme.accent());
+        let (notation, accent) = (canvas.notation, canvas.theme.accent());
         let label = |direction: usize, index: usize, at: usize| {
             let is_cursor = cursor.is_some_and(|place| place[direction] == index);
-            Line::from(Span::styled((at + first).to_string(), if is_cursor { accent } else { Theme::FAINT }))
+            Line::from(Span::styled(
+                notation.label(self.position.rules(), direction, at),
+                if is_cursor { accent } else { Theme::FAINT },
+            ))
         };
         let bottom = usize::from(view.area.height).saturating_sub(foot);
         for column in view.columns.clone() {

@@ -1,7 +1,7 @@
 //! A frame being drawn, which remembers what a click on each part of it means.
 
-use nmoku::{Cell, Numbering};
-use nmoku_session::{NodeId, Words};
+use nmoku::Cell;
+use nmoku_session::{NodeId, Notation, Words};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Point, Rect};
@@ -29,7 +29,7 @@ pub enum Target {
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
-    pub numbering: Numbering,
+    pub notation: Notation,
     /// The spinner's present frame.
     pub spinner: &'static str,
     pub targets: Vec<(Rect, Target)>,
@@ -39,7 +39,7 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     pub fn words(&self) -> Words {
-        crate::locale::words().numbered(self.numbering)
+        crate::locale::words().numbered(self.notation)
     }
 
     /// Writes a line in one row of an area, cut to its width, and returns that row.

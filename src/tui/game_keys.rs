@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use nmoku::record::Record;
 use nmoku::table::Table;
 use nmoku::{Move, Position};
 use nmoku_session::Session;
@@ -91,7 +90,7 @@ impl App {
         if key != KeyCode::Enter {
             edit(&mut text, key);
             if let (Prompt::Move, Some(game)) = (prompt, &mut self.game)
-                && let Ok(action) = self.numbering.parse_move(game.rules(), &text)
+                && let Ok(action) = self.notation.parse_move(game.rules(), &text)
             {
                 game.point_at(action);
             }
@@ -123,12 +122,14 @@ impl App {
     }
 
     fn open(&mut self, path: &Path) -> Result {
-        let record = Record::load(path)?;
+        let record = flags::open(path, None)?;
+        let notes = flags::notes(&record);
         self.begin(Session::resume(&record));
-        match record.later_games() {
-            0 => self.tell(say!("tui-opened", path = path.display().to_string())),
-            later => self.tell(say!("first-of-several", games = later + 1)),
-        }
+        self.tell(if notes.is_empty() {
+            say!("tui-opened", path = path.display().to_string())
+        } else {
+            notes.join("; ")
+        });
         Ok(())
     }
 
@@ -172,7 +173,7 @@ impl App {
     fn play_cursor(&mut self) {
         let Some(game) = &self.game else { return };
         // Going through the text makes a refusal name the move as the labels do.
-        let played = self.play_typed(&self.numbering.format_move(game.rules(), game.cursor));
+        let played = self.play_typed(&self.notation.format_move(game.rules(), game.cursor));
         played.unwrap_or_else(|failure| self.complain(failure));
     }
 
@@ -184,7 +185,7 @@ impl App {
         if !game.is_humans_turn() {
             return Err(Failure::Input(say!("tui-not-your-turn")));
         }
-        let action = self.numbering.parse_legal_move(game.table().position(), text)?;
+        let action = self.notation.parse_legal_move(game.table().position(), text)?;
         game.play(action)?;
         if game.cursor != action {
             game.point_at(action);

@@ -62,7 +62,7 @@ fn arrange(canvas: &Canvas, rules: &Rules, body: Rect) -> Layout {
         let (x, y) = (whole.right() - panel_width as u16, whole.y.max(body.y + 1));
         Layout { grid, board, panel: Rect::new(x, y, panel_width as u16, body.bottom() - 1 - y) }
     };
-    let grid = |scale| Grid::new(rules, scale, canvas.numbering);
+    let grid = |scale| Grid::new(rules, scale, canvas.notation);
     let has_shapes = !canvas.theme.is_ascii && rules.player_count() <= SHAPES.len();
     for grid in
         [Scale::Large, Scale::Medium, Scale::Small].into_iter().skip(usize::from(!has_shapes)).map(grid)
@@ -97,7 +97,7 @@ fn draw_title(canvas: &mut Canvas, area: Rect, game: &Game) {
         Span::styled(canonical, Theme::FAINT),
     ];
     let title = Line::from(title).style(canvas.theme.bar());
-    let cursor = say!("tui-cursor", action = canvas.numbering.format_move(rules, game.cursor)) + " ";
+    let cursor = say!("tui-cursor", action = canvas.notation.format_move(rules, game.cursor)) + " ";
     let has_room = title.width() + cursor.width() < area.width.into();
     canvas.line(area, 0, title);
     if has_room && !game.is_reviewing() && !game.table().is_over() {
@@ -158,7 +158,7 @@ fn status(canvas: &Canvas, game: &Game, shows_hint: bool) -> Line<'static> {
     let mut spans = vec![Span::styled(turn, Theme::STRONG)];
     let last = table.position().played_cells().last();
     if let Some((cell, mover)) = last.and_then(|&cell| Some((cell, table.position().stone(cell)?))) {
-        let action = canvas.numbering.format_move(game.rules(), game.rules().move_at(cell));
+        let action = canvas.notation.format_move(game.rules(), game.rules().move_at(cell));
         spans.push(
             format!("   {}", say!("tui-played", stone = letter(mover).to_string(), action = action)).into(),
         );
@@ -184,7 +184,7 @@ fn verdict(canvas: &Canvas, session: &Session) -> Line<'static> {
     let played = say!(
         "tui-verdict",
         stone = letter(node.player).to_string(),
-        action = canvas.numbering.format_move(session.rules(), node.action),
+        action = canvas.notation.format_move(session.rules(), node.action),
         value = canvas.words().move_value(verdict.played),
     );
     let better = canvas.words().better_move(session.rules(), &verdict);

@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use nmoku::{Numbering, Rules};
+use nmoku::Rules;
+use nmoku_session::Notation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagram::caption;
@@ -129,9 +130,9 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(rules: &Rules, scale: Scale, numbering: Numbering) -> Self {
+    pub fn new(rules: &Rules, scale: Scale, notation: Notation) -> Self {
         let size = rules.size();
-        let last_label = |side: usize| side - 1 + numbering.first();
+        let last_label = |side: usize| side - 1 + notation.numbering.first();
         let digits = |side: usize| last_label(side).to_string().len();
         let ([width, height], [pitch, rise], [side_rim, top_rim]) = match scale {
             Scale::Large => ([6, 2], [6, 3], [1, 1]),

@@ -136,7 +136,7 @@ fn draw_preview(canvas: &mut Canvas, mut area: Rect, menu: &Menu) {
     let lines = wrapped(&text, area.width.into());
     let room = Rect { height: area.height.saturating_sub(lines.len() as u16 + 2), ..area };
     let fits = |grid: &Grid| grid.size()[0] <= room.width.into() && grid.size()[1] <= room.height.into();
-    let grid = |scale| Grid::new(&rules, scale, canvas.numbering);
+    let grid = |scale| Grid::new(&rules, scale, canvas.notation);
     let grid = [Scale::Medium, Scale::Small].map(grid).into_iter().find(fits).unwrap_or(grid(Scale::Tiny));
     let board = Rect { height: room.height.min(grid.size()[1].clamp(11, 99) as u16), ..room };
     Board::bare(&position, grid).draw(canvas, board, [0, 0], position.played_cells().last().copied());

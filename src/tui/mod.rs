@@ -31,8 +31,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 
 use etcetera::BaseStrategy;
-use nmoku::Numbering;
-use nmoku_session::Session;
+use nmoku_session::{Notation, Session};
 
 use self::app::App;
 use self::event::Event;
@@ -50,13 +49,13 @@ use crate::{diagram, output};
 pub fn run(
     game: Option<(Session, Option<PathBuf>)>,
     computer: Computer,
-    numbering: Numbering,
+    notation: Notation,
     ascii: bool,
 ) -> Result {
     let last_game =
         etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("nmoku/last-game.json"));
     let game = game.map(|(session, save_path)| Game::new(session, save_path));
-    let mut app = App::new(game, last_game, numbering, Theme::for_terminal(ascii));
+    let mut app = App::new(game, last_game, notation, Theme::for_terminal(ascii));
     let (sender, events) = mpsc::channel();
     let worker = Worker::start(computer, sender.clone());
     let shown = Screen::open(sender).and_then(|screen| show(&mut app, screen, &events, &worker));
@@ -72,7 +71,7 @@ pub fn run(
     let Some(table) = app.table_on_screen().filter(|table| table.position().stone_count() > 0) else {
         return Ok(());
     };
-    output::print(diagram::draw(table.position(), numbering))?;
+    output::print(diagram::draw(table.position(), notation))?;
     output::print(words().standing(table))
 }
 

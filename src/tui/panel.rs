@@ -76,7 +76,7 @@ fn draw_rules(canvas: &mut Canvas, area: Rect, game: &Game) -> usize {
     let (area, rules) = (heading(canvas, area, say!("info-rules")), game.rules());
     let mut sentences = canvas.words().rule_sentences(rules);
     if rules.has_gravity() && rules.size().len() == 3 {
-        sentences.push(say!("tui-bottom-layer", number = canvas.numbering.first()));
+        sentences.push(say!("tui-bottom-layer", number = canvas.notation.numbering.first()));
     }
     let mut rows = canvas.paragraph(area, &sentences.join("\n"), Style::new());
     if game.has_human() && game.table().position().moves().len() < rules.player_count() {
@@ -123,7 +123,7 @@ fn draw_moves(canvas: &mut Canvas, area: Rect, game: &Game) {
                 (id, move_row(canvas, game, node, digits, index == current, area.width.into()))
             }
             Row::Alternative(id, node) => {
-                let action = canvas.numbering.format_move(game.rules(), node.action);
+                let action = canvas.notation.format_move(game.rules(), node.action);
                 (
                     id,
                     Line::styled(
@@ -183,7 +183,7 @@ fn draw_analysis(canvas: &mut Canvas, area: Rect, game: &Game) {
 
 /// A move, padded to the width of the game's longest.
 fn move_text(canvas: &Canvas, game: &Game, action: Move) -> String {
-    let format = |action| canvas.numbering.format_move(game.rules(), action);
+    let format = |action| canvas.notation.format_move(game.rules(), action);
     padded(&format(action), format(Move::new(game.rules().move_count() - 1)).len() + 1)
 }
 

@@ -16,9 +16,9 @@ const LEAST_HEIGHT: u16 = 12;
 pub fn draw(frame: &mut Frame, app: &mut App) {
     let area = frame.area();
     let spinner = app.theme.spinner((app.opened.elapsed().as_millis() / SPINNER_STEP.as_millis()) as usize);
-    let (theme, numbering) = (app.theme, app.numbering);
+    let (theme, notation) = (app.theme, app.notation);
     let mut canvas =
-        Canvas { buffer: frame.buffer_mut(), theme, numbering, spinner, targets: Vec::new(), caret: None };
+        Canvas { buffer: frame.buffer_mut(), theme, notation, spinner, targets: Vec::new(), caret: None };
     app.is_too_small = area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT;
     if app.is_too_small {
         let text = say!("tui-too-small", width = LEAST_WIDTH, height = LEAST_HEIGHT);

@@ -20,7 +20,7 @@ fn bad_input_exits_2_and_names_the_cause() {
         ("solve connect4 --file missing.txt", "missing.txt"),
         ("solve connect4 --file .", "cannot read"),
         ("solve --load missing.json", "missing.json"),
-        ("solve connect4 --load a.json", "cannot be used with"),
+        ("solve connect4 44 --load a.json", "cannot be used with"),
         ("solve connect4 44 --file -", "cannot be used with"),
         ("solve line --time -1", "seconds"),
         ("solve line --time nan", "seconds"),
@@ -79,4 +79,45 @@ fn ctrl_c_exits_130_while_waiting_for_input() {
         assert_eq!(child.wait().unwrap().code(), Some(130));
     }
     assert_eq!(run_in(folder.path(), "show --load a.json --json", "").objects()[0]["position"], "5");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_exits_1() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in [
+        "solve tictactoe --checkpoint",
+        "match line --seat random --seat random --out",
+        "match line --seat random --seat random --log",
+        "book 4x4,gravity --out",
+        "play --save",
+    ] {
+        let run = run_in(folder.path(), &format!("{arguments} missing/file"), "");
+        assert!(run.code == 1 && run.err.contains("missing/file"), "{arguments}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_save_removes_drafts_whose_writer_has_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let [abandoned, in_use, other] =
+        [".nmoku-aaaaaa.draft", ".nmoku-bbbbbb.draft", ".nmoku-config"].map(|name| {
+            std::fs::write(folder.path().join(name), "half").unwrap();
+            folder.path().join(name)
+        });
+    let writer = std::fs::File::open(&in_use).unwrap();
+    writer.lock().unwrap();
+    assert_eq!(run_in(folder.path(), "solve tictactoe --checkpoint saved", "").code, 0);
+    assert_eq!([abandoned, in_use, other].map(|path| path.exists()), [false, true, true]);
+}
+
+#[test]
+fn a_book_in_use_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = std::fs::File::create(folder.path().join("book")).unwrap();
+    first.lock().unwrap();
+    let book = || run_in(folder.path(), "book 4x4,gravity --plies 1 --out book", "");
+    let second = book();
+    assert!(second.code == 2 && second.err.contains("in use") && first.metadata().unwrap().len() == 0);
+    first.unlock().unwrap();
+    assert_eq!(book().code, 0);
 }

@@ -8,8 +8,10 @@ mod errors;
 mod files;
 mod fixtures;
 mod plain;
+mod records;
 mod rules;
 mod solver;
+mod spellings;
 #[cfg(unix)]
 mod terminal;
 

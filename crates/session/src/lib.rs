@@ -20,6 +20,8 @@
 
 mod evaluation;
 mod formats;
+pub mod import;
+mod notation;
 mod ranking;
 mod review;
 mod session;
@@ -30,6 +32,7 @@ mod words;
 
 pub use evaluation::{Evaluation, ValueView};
 pub use formats::formats_for;
+pub use notation::Notation;
 pub use ranking::{RankedMove, Ranking};
 pub use review::{Findings, Verdict};
 pub use session::{Exercise, ReviewProgress, Session};

@@ -2,10 +2,11 @@
 
 use nmoku::record::Ending;
 use nmoku::table::{Seat, Table};
-use nmoku::{Language, Move, Numbering, Outcome, Player, Position, Rules, Status, Value};
+use nmoku::{Language, Move, Outcome, Player, Position, Rules, Status, Value};
 use nmoku_messages::{Catalog, catalog, message};
 
 use crate::evaluation::Evaluation;
+use crate::notation::Notation;
 use crate::ranking::RankedMove;
 use crate::review::Verdict;
 use crate::session::Exercise;
@@ -24,7 +25,7 @@ pub fn letter(player: Player) -> char {
 #[derive(Clone, Copy, Debug)]
 pub struct Words {
     language: Language,
-    numbering: Numbering,
+    notation: Notation,
 }
 
 macro_rules! say {
@@ -36,13 +37,13 @@ macro_rules! say {
 impl Words {
     /// Words in a language, with coordinates from 1.
     pub fn new(language: Language) -> Self {
-        Self { language, numbering: Numbering::FromOne }
+        Self { language, notation: Notation::default() }
     }
 
-    /// The same language, with moves counted in this way.
+    /// The same language, with moves written in this way.
     #[must_use]
-    pub fn numbered(self, numbering: Numbering) -> Self {
-        Self { numbering, ..self }
+    pub fn numbered(self, notation: Notation) -> Self {
+        Self { notation, ..self }
     }
 
     /// A preset's full name, or else the game's canonical form.
@@ -73,10 +74,11 @@ impl Words {
     /// How to type a move.
     pub fn move_form(self, rules: &Rules) -> String {
         let [first, last] =
-            [0, rules.move_count() - 1].map(|index| self.numbering.format_move(rules, Move::new(index)));
+            [0, rules.move_count() - 1].map(|index| self.notation.format_move(rules, Move::new(index)));
         let key = match rules.move_size().len() {
             1 if rules.has_gravity() => "form-column",
             1 => "form-cell",
+            2 if self.notation.has_letters(rules) => "form-cell",
             2 => "form-flat",
             3 if rules.size().len() == 3 => "form-layers",
             _ => "form-slices",
@@ -191,7 +193,7 @@ impl Words {
 
     /// A recommended move with its value.
     pub fn hint(self, rules: &Rules, best: &RankedMove) -> String {
-        let action = self.numbering.format_move(rules, best.action);
+        let action = self.notation.format_move(rules, best.action);
         say!(self, "hint", action = action, value = self.move_value(best.evaluation()))
     }
 
@@ -203,7 +205,7 @@ impl Words {
     /// The better move with its value, unless the move was sound.
     pub fn better_move(self, rules: &Rules, verdict: &Verdict) -> Option<String> {
         let key = if verdict.is_proven { "better" } else { "likely-better" };
-        let action = self.numbering.format_move(rules, verdict.best);
+        let action = self.notation.format_move(rules, verdict.best);
         verdict
             .is_mistake
             .then(|| say!(self, key, action = action, value = self.move_value(verdict.best_value)))
@@ -211,7 +213,7 @@ impl Words {
 
     /// What an exercise asks, or what it makes of the attempt.
     pub fn exercise(self, rules: &Rules, exercise: Exercise) -> String {
-        let action = self.numbering.format_move(rules, exercise.attempt.unwrap_or(exercise.mistake).action);
+        let action = self.notation.format_move(rules, exercise.attempt.unwrap_or(exercise.mistake).action);
         let Some(attempt) = exercise.attempt else { return say!(self, "exercise-find", action = action) };
         let Some(verdict) = attempt.verdict else { return say!(self, "exercise-checking") };
         let key = if verdict.is_mistake { "exercise-failed" } else { "exercise-solved" };

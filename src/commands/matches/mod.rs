@@ -5,7 +5,7 @@ mod report;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use nmoku::{Position, Rules};
+use nmoku::{Numbering, Position, Rules};
 use nmoku_arena::contest::{Contest, Entrant, Event, Openings, Plan, Sprt};
 use nmoku_arena::outside::Log;
 
@@ -137,8 +137,12 @@ impl Args {
             entrant.ok_or_else(|| Failure::Input(say!("match-no-such-seat", seat = seat)))?.time = Some(time);
         }
         let openings = match &self.openings {
-            Some(path) => Openings::Listed(read_openings(path, &rules)?),
-            None if !self.game.moves.is_empty() || self.game.load.is_some() => Openings::Listed(vec![start]),
+            Some(path) => {
+                Openings::Listed(read_openings(path, &rules, self.game.spelling.notation().numbering)?)
+            }
+            None if start.stone_count() > 0 || !self.game.moves.is_empty() || self.game.load.is_some() => {
+                Openings::Listed(vec![start])
+            }
             None => Openings::Random(self.opening_plies),
         };
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -162,14 +166,14 @@ impl Args {
     }
 }
 
-fn read_openings(path: &Path, rules: &Rules) -> Result<Vec<Position>> {
-    let (mut file, mut openings) = (PositionFile::open(path, rules, false)?, Vec::new());
+fn read_openings(path: &Path, rules: &Rules, numbering: Numbering) -> Result<Vec<Position>> {
+    let (mut file, mut openings) = (PositionFile::open(path, rules, numbering, false)?, Vec::new());
     while let Some((number, entry)) = file.next_entry()? {
-        let (position, _) = entry.map_err(|cause| {
+        let entry = entry.map_err(|cause| {
             let cause = say!("at-line", number = number, cause = cause.to_string());
             Failure::Input(format!("{}: {cause}", path.display()))
         })?;
-        openings.push(position);
+        openings.push(entry.record.position().clone());
     }
     Ok(openings)
 }

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use nmoku::table::Table;
-use nmoku::{Language, Numbering, Position};
-use nmoku_session::Session;
+use nmoku::{Language, Position};
+use nmoku_session::{Notation, Session};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{self, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -37,7 +37,7 @@ struct Driver {
 
 impl Driver {
     fn new(game: Option<Game>, last_game_path: Option<PathBuf>, theme: Theme) -> Self {
-        let app = App::new(game, last_game_path, Numbering::FromOne, theme);
+        let app = App::new(game, last_game_path, Notation::default(), theme);
         let mut driver = Self { app, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), job: None };
         driver.refresh();
         driver

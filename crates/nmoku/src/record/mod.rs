@@ -79,10 +79,14 @@ impl Record {
     /// Reads a file in the format that its ending names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = files::read(path, Self::MAX_BYTES)?;
-        let record =
-            bytes.ok_or_else(too_large).and_then(|bytes| Self::from_bytes(&bytes, Format::of_path(path)));
-        record.map_err(|error| files::in_file(path, error))
+        Self::from_bytes(&Self::read_file(path)?, Format::of_path(path))
+            .map_err(|error| files::in_file(path, error))
+    }
+
+    /// A file's bytes, for front ends that read further formats. Not part of the stable interface.
+    #[doc(hidden)]
+    pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+        files::read(path, Self::MAX_BYTES)?.ok_or_else(|| files::in_file(path, too_large()))
     }
 
     /// Writes a file in the format that its ending names. A failure leaves any earlier file as it was.

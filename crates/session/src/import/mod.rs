@@ -1,0 +1,70 @@
+//! Whatever people type, paste or open, as a record: moves, boards, links, record files and Kaggle's and UCI's forms.
+//!
+//! A record's `warnings` say what was changed in reading it, and a front end shows them.
+
+mod error;
+mod kaggle;
+mod link;
+mod uci;
+
+use std::path::Path;
+
+use nmoku::record::{Format, Record};
+use nmoku::{Numbering, Rules};
+
+pub use self::error::Error;
+pub use self::link::is_link;
+pub use self::uci::outcome as uci_outcome;
+
+/// Reads text as the position that it points to. `game` gives what the text does not state, and a clash is an error.
+pub fn text(text: &str, game: Option<&Rules>, numbering: Numbering) -> Result<Record, Error> {
+    let (record, ply) = read(text, game, numbering)?;
+    let Some(ply) = ply.filter(|&ply| ply < record.position().moves().len()) else { return Ok(record) };
+    let mut position = record.position().clone();
+    while position.moves().len() > ply {
+        position.undo();
+    }
+    Ok(Record::new(position))
+}
+
+/// Reads text as a whole game: the one that it names, or else the `current` one.
+pub fn pasted(text: &str, current: &Rules, numbering: Numbering) -> Result<Record, Error> {
+    match read(text, None, numbering) {
+        Err(Error::NeedsGame) => read(text, Some(current), numbering),
+        Err(error) => read(text, Some(current), numbering).map_err(|_| error),
+        found => found,
+    }
+    .map(|(record, _)| record)
+}
+
+/// Reads a file in the format that its name gives, or else that its content shows. `game` is as for [`text`].
+pub fn file(name: &Path, bytes: &[u8], game: Option<&Rules>) -> Result<Record, Error> {
+    if Format::of_path(name) != Format::Json || bytes.len() > Record::MAX_BYTES {
+        return Ok(Record::from_bytes_as(bytes, Format::of_path(name), game)?);
+    }
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    Record::from_bytes_as(bytes, format_of(&text).unwrap_or(Format::Json), game)
+        .or_else(|error| kaggle::read(&text, game).unwrap_or(Err(error.into())))
+}
+
+/// The format of text that is a record or other JSON, and not moves, which may also begin with a parenthesis.
+pub fn format_of(text: &str) -> Option<Format> {
+    let start: String = text.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}').take(9).collect();
+    let marks = [("{", Format::Json), ("[", Format::Json), ("(;", Format::Sgf), ("piskvorky", Format::Psq)];
+    marks.into_iter().find(|(mark, _)| start.to_ascii_lowercase().starts_with(mark)).map(|(_, format)| format)
+}
+
+fn read(text: &str, game: Option<&Rules>, numbering: Numbering) -> Result<(Record, Option<usize>), Error> {
+    let text = text.trim();
+    let record = if format_of(text).is_some() {
+        // The mark overrides any encoding that an SGF record names, since this text is already decoded.
+        file(Path::new(""), format!("\u{feff}{}", text.trim_start_matches('\u{feff}')).as_bytes(), game)?
+    } else if is_link(text) {
+        return link::read(text, game);
+    } else if let Some(row) = uci::read(text, game) {
+        row?
+    } else {
+        Record::from_moves(game.ok_or(Error::NeedsGame)?, text, numbering)?
+    };
+    Ok((record, None))
+}
