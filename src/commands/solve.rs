@@ -25,6 +25,10 @@ pub struct Args {
     #[arg(long)]
     no_book: bool,
 
+    /// Use no book, and no argument from pairing, parity or potential: slow, and a check on those
+    #[arg(long, conflicts_with = "checkpoint")]
+    no_shortcuts: bool,
+
     /// Forget everything between positions
     #[arg(long)]
     fresh: bool,
@@ -55,6 +59,7 @@ pub fn run(args: Args) -> Result {
             let mut solver = Solver::new(rules, args.search.controls().on_progress(progress::of_search));
             solver.set_weak(args.weak);
             solver.set_book(!args.no_book);
+            solver.set_shortcuts(!args.no_shortcuts);
             if let Some(path) = &args.checkpoint {
                 // An existing file is read here, and a new one written.
                 let blame = if path.exists() { Failure::from } else { Failure::of_saving };

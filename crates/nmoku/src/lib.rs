@@ -14,6 +14,8 @@ mod board;
 pub mod engine;
 mod error;
 mod game;
+mod nn;
+mod platform;
 pub mod record;
 mod search;
 pub mod simulation;

@@ -59,6 +59,23 @@ pub(crate) fn random_position(rng: &mut TestRng, rules: &Rules, empty: usize) ->
     position
 }
 
+/// A position in which neither side has a line to complete, so that there is something to search.
+pub(crate) fn calm_position(rng: &mut TestRng, rules: &Rules, empty: usize) -> Position {
+    let mut position = Position::new(rules);
+    for _ in 0..8 * rules.cell_count() {
+        let player = position.next_player();
+        if position.empty_count() > empty
+            && position.play(Move::new(rng.random_range(0..rules.move_count()))).is_ok()
+        {
+            let threatens = |action: Move| position.completes_line(position.landing(action).unwrap(), player);
+            if position.is_over() || position.legal_moves().any(threatens) {
+                position.undo();
+            }
+        }
+    }
+    position
+}
+
 /// The score for `hero` with no pruning at all. With three players or more, 0 is "no forced win".
 pub(crate) fn minimax(position: &Position, hero: Player) -> i32 {
     fn score(position: &mut Position, hero: Player, seen: &mut HashMap<Vec<Option<Player>>, i32>) -> i32 {

@@ -6,6 +6,10 @@ use std::error::Error;
 pub fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     match arguments {
         ["move-order", rest @ ..] => crate::solve::gravity::train::run(rest),
+        ["strategy", game, path] => Ok(std::fs::write(
+            path,
+            crate::solve::placement::strategy::generator::strategy_book(&game.parse()?)?,
+        )?),
         _ => crate::engine::training::run(arguments),
     }
 }

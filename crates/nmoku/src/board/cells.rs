@@ -1,8 +1,8 @@
-//! What every board keeps: the stones, the legal moves and the turn.
+//! What every general board keeps: the stones, the legal moves and the turn.
 
-use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use crate::{Cell, Move, Player, Position, Rules, Status};
+use crate::{Cell, Controls, Move, Player, Position, Rules, Status};
 
 #[derive(Clone)]
 pub(crate) struct Cells {
@@ -15,7 +15,8 @@ pub(crate) struct Cells {
     /// Where each move is in `open`. A used-up move keeps its last place, to return to on undo.
     places: Vec<u32>,
     history: Vec<u32>,
-    mover: usize,
+    /// Who makes each move from the first one on, and who would be next on a full board.
+    movers: Arc<[Player]>,
     status: Status,
 }
 
@@ -29,10 +30,10 @@ impl Cells {
             open: Vec::new(),
             places: vec![0; rules.move_count()],
             history: Vec::new(),
-            mover: position.next_player().index(),
+            movers: rules.schedule().movers(position.stone_count()..rules.cell_count() + 1),
             status: position.status(),
         };
-        for cell in (0..stones.len()).filter(|&cell| stones[cell].is_some()) {
+        for (cell, _) in position.indexed_stones() {
             cells.landings[cell % rules.move_count()] += rules.move_count() as u32;
         }
         for action in
@@ -45,27 +46,35 @@ impl Cells {
     }
 
     #[inline]
-    pub(super) fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
     #[inline]
-    pub(super) fn status(&self) -> Status {
+    pub fn status(&self) -> Status {
         self.status
     }
 
+    /// Whose turn it is, or would be if the game went on.
     #[inline]
-    pub(super) fn mover(&self) -> Player {
-        Player::from_index(self.mover)
+    pub fn mover(&self) -> Player {
+        self.movers[self.ply()]
     }
 
+    /// Who would fill the empty cells, in order.
     #[inline]
-    pub(super) fn ply(&self) -> usize {
+    pub fn movers_left(&self) -> &[Player] {
+        &self.movers[self.ply()..self.movers.len() - 1]
+    }
+
+    /// How many moves have been made since the board was built.
+    #[inline]
+    pub fn ply(&self) -> usize {
         self.history.len()
     }
 
     #[inline]
-    pub(super) fn stone(&self, cell: Cell) -> Option<Player> {
+    pub fn stone(&self, cell: Cell) -> Option<Player> {
         self.stones[cell.index()]
     }
 
@@ -84,24 +93,34 @@ impl Cells {
         }
     }
 
-    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+    /// The moves made since the board was built.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.history.iter().map(|&action| Move::new(action as usize))
     }
 
+    /// How many moves are legal: none once the game is over.
     #[inline]
-    pub(super) fn open_move(&self, index: usize) -> Move {
+    pub fn legal_count(&self) -> usize {
+        if self.status == Status::Playing { self.open.len() } else { 0 }
+    }
+
+    /// One of the legal moves. Their order depends on the moves made, and `undo` restores it.
+    #[inline]
+    pub fn legal_move(&self, index: usize) -> Move {
         Move::new(self.open[index] as usize)
     }
 
+    /// The cell that a move would fill, unless its cell or column is full.
     #[inline]
-    pub(super) fn landing(&self, action: Move) -> Option<Cell> {
+    pub fn landing(&self, action: Move) -> Option<Cell> {
         let cell = self.landings[action.index()] as usize;
         (cell < self.stones.len()).then_some(Cell::new(cell))
     }
 
-    #[inline]
-    pub(super) fn move_at(&self, cell: Cell) -> Move {
-        self.rules.move_at(cell)
+    /// The threads to use, given that each has a board of its own.
+    pub fn most_threads(&self, controls: &Controls) -> usize {
+        const BYTES_A_CELL: usize = 24;
+        controls.thread_count().min(controls.memory_bytes() / (self.stones.len() * BYTES_A_CELL)).max(1)
     }
 
     /// Places the mover's stone and passes the turn.
@@ -117,7 +136,6 @@ impl Cells {
         }
         self.stones[cell] = Some(self.mover());
         self.history.push(action.index() as u32);
-        self.mover = if self.mover + 1 == self.rules.player_count() { 0 } else { self.mover + 1 };
         Cell::new(cell)
     }
 
@@ -134,7 +152,6 @@ impl Cells {
             self.open.swap(place, last);
             self.places[self.open[last] as usize] = last as u32;
         }
-        self.mover = if self.mover == 0 { self.rules.player_count() - 1 } else { self.mover - 1 };
         self.stones[cell] = None;
         self.status = Status::Playing;
         Some(Cell::new(cell))
@@ -144,25 +161,15 @@ impl Cells {
     #[inline]
     pub(super) fn settle(&mut self, line_maker: Option<Player>) -> Status {
         self.status = match line_maker {
-            Some(player) => Status::Won(self.winner_after_line(player)),
+            Some(player) => Status::Won(self.rules.schedule().winner(player)),
             None if self.open.is_empty() => Status::Drawn,
             None => Status::Playing,
         };
         self.status
     }
 
-    #[inline]
-    pub(super) fn winner_after_line(&self, maker: Player) -> Player {
-        Player::from_index(maker.index() ^ usize::from(self.rules.is_misere()))
-    }
-
     /// Whether a stone of this player in this cell is part of a line, found by walking from it.
     pub(super) fn scan_from(&self, cell: Cell, player: Player) -> bool {
-        let is_own = |other: Cell| self.stone(other) == Some(player);
-        let found = self.rules.visit_tracks(cell, |track| match self.rules.is_line(track.run(is_own).1) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        });
-        found.is_some()
+        self.rules.makes_line(cell, |other| self.stone(other) == Some(player))
     }
 }

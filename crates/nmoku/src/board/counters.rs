@@ -1,158 +1,178 @@
-//! The board of packed line counters, over either kind of table.
+//! The general boards: packed line counters over either kind of table, and for the rest a scan.
+//!
+//! A move updates many lines with one addition, and a line shows as a carry into a field's top bit.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use super::addends::Addends;
 use super::cells::Cells;
-use super::cpu::Cpu;
+use super::general::{Board, Ending, below};
 use super::layout::Layout;
-use super::{Board, BoardRng, Ending, playout};
-use crate::search::{Budget, Stopped};
+use crate::game::fast_path;
+use crate::search::{Budget, Cpu, Ones, Rng, Stopped};
 use crate::{Cell, Move, Player, Position, Status};
 
-/// What a stone in each cell adds to its player's words.
-pub(super) trait Addends: Send + Sync + 'static {
-    fn new(layout: &Layout, cell_count: usize) -> Self;
+/// A board's cells, and what it keeps beside them.
+#[derive(Clone)]
+pub(super) struct With<T>(Cells, T);
 
-    /// How many words each player needs.
-    fn words(&self) -> usize;
+impl<T> Deref for With<T> {
+    type Target = Cells;
 
-    /// Calls a function with the index and the addend of each word that a cell touches, and perhaps some zeros.
-    fn for_each(&self, cell: usize, visit: impl FnMut(usize, u64));
-
-    /// Adds a stone to one player's words, and says whether any word that it touched has one of these bits.
     #[inline(always)]
-    fn add_and_test(&self, cell: usize, words: &mut [u64], tops: u64) -> bool {
-        let mut seen = 0;
-        self.for_each(cell, |word, addend| {
-            words[word] += addend;
-            seen |= words[word];
-        });
-        seen & tops != 0
+    fn deref(&self) -> &Cells {
+        &self.0
     }
 }
 
-struct Table<A> {
-    layout: Layout,
-    addends: A,
+impl<T> DerefMut for With<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Cells {
+        &mut self.0
+    }
 }
 
+/// Walks from each new stone in every direction, in games with too many lines for a table.
+#[derive(Clone)]
+pub(super) struct Scan;
+
+impl Scan {
+    pub fn board(position: &Position) -> With<Self> {
+        With(Cells::new(position), Self)
+    }
+}
+
+impl Board for With<Scan> {
+    const HAS_TABLE: bool = false;
+
+    fn add(&mut self, cell: Cell, player: Player) -> bool {
+        self.scan_from(cell, player)
+    }
+
+    fn remove(&mut self, _: Cell, _: Player) {}
+
+    fn completes_line(&self, cell: Cell, player: Player) -> bool {
+        self.scan_from(cell, player)
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Counters<A> {
-    cells: Cells,
-    table: Arc<Table<A>>,
+    table: Arc<(Layout, A)>,
     /// Each player's words in turn.
     counts: Vec<u64>,
+    /// Whether a full line is a win. Counters cannot see the rules that say otherwise.
+    is_sure: bool,
     cpu: Cpu,
-    scratch: playout::Scratch,
-}
-
-impl<A> Clone for Counters<A> {
-    fn clone(&self) -> Self {
-        Self {
-            cells: self.cells.clone(),
-            table: self.table.clone(),
-            counts: self.counts.clone(),
-            cpu: self.cpu,
-            scratch: playout::Scratch::default(),
-        }
-    }
+    /// Copies of the little that a playout changes: the open cells and the counts.
+    scratch: (Vec<u32>, Vec<u64>),
 }
 
 impl<A: Addends> Counters<A> {
-    pub fn new(position: &Position, layout: Layout, cpu: Cpu) -> Self {
-        let rules = position.rules();
-        let addends = A::new(&layout, rules.cell_count());
+    pub fn board(position: &Position, layout: Layout, cpu: Cpu) -> With<Self> {
+        let (rules, addends) = (position.rules(), A::new(&layout));
         let mut counts = vec![layout.fields.empty; addends.words() * rules.player_count()];
-        for (cell, stone) in position.stones().iter().enumerate() {
-            if let Some(player) = stone {
-                addends.add_and_test(cell, &mut counts[player.index() * addends.words()..], 0);
+        for (cell, player) in position.indexed_stones() {
+            addends.add_and_test(cell, &mut counts[player * addends.words()..], 0);
+        }
+        let is_sure = fast_path!("playout": GRAVITY | PLACEMENT | WRAP | MISERE | MANY_PLAYERS | LONG_TURNS)
+            .suits(rules.traits());
+        let (table, scratch) = (Arc::new((layout, addends)), Default::default());
+        With(Cells::new(position), Self { table, counts, is_sure, cpu, scratch })
+    }
+
+    #[inline(always)]
+    fn play_out(&mut self, cells: &Cells, rng: &mut Rng) -> Ending {
+        let ((layout, addends), (open, counts)) = (&*self.table, &mut self.scratch);
+        cells.copy_open(open);
+        counts.clone_from(&self.counts);
+        let (mut open, counts, tops) = (&mut open[..], &mut counts[..], layout.fields.tops);
+        let (layer, cell_count) = (cells.rules().move_count() as u32, cells.rules().cell_count() as u32);
+        let (words, mut plies, mut winner) = (addends.words(), 0, None);
+        // A copy stays in registers.
+        let mut local_rng = rng.clone();
+        for &mover in cells.movers_left() {
+            let place = below(&mut local_rng, open.len());
+            let cell = open[place];
+            plies += 1;
+            if addends.add_and_test(cell as usize, &mut counts[mover.index() * words..], tops) {
+                winner = Some(cells.rules().schedule().winner(mover));
+                break;
+            }
+            if cell + layer < cell_count {
+                open[place] = cell + layer;
+            } else {
+                let last = open.len() - 1;
+                open[place] = open[last];
+                open = &mut open[..last];
             }
         }
-        let table = Arc::new(Table { layout, addends });
-        Self { cells: Cells::new(position), table, counts, cpu, scratch: playout::Scratch::default() }
-    }
-
-    #[inline]
-    fn first_word(&self, player: Player) -> usize {
-        player.index() * self.table.addends.words()
-    }
-
-    /// A full line is a win unless the rules ask for an exact run, which counters cannot see.
-    #[inline]
-    fn confirms(&self, cell: Cell, player: Player) -> bool {
-        !self.rules().is_exact() || self.cells.scan_from(cell, player)
+        *rng = local_rng;
+        Ending { winner, plies }
     }
 }
 
-impl<A: Addends> Board for Counters<A> {
+impl<A: Addends> With<Counters<A>> {
+    #[inline]
+    fn confirms(&self, cell: Cell, player: Player) -> bool {
+        self.1.is_sure || self.scan_from(cell, player)
+    }
+}
+
+impl<A: Addends> Board for With<Counters<A>> {
     const HAS_TABLE: bool = true;
 
     #[inline]
-    fn cells(&self) -> &Cells {
-        &self.cells
-    }
-
-    #[inline]
-    fn cells_mut(&mut self) -> &mut Cells {
-        &mut self.cells
-    }
-
-    #[inline]
     fn add(&mut self, cell: Cell, player: Player) -> bool {
-        let (first, tops) = (self.first_word(player), self.table.layout.fields.tops);
-        self.table.addends.add_and_test(cell.index(), &mut self.counts[first..], tops)
-            && self.confirms(cell, player)
+        let (layout, addends) = &*self.1.table;
+        let words = &mut self.1.counts[player.index() * addends.words()..];
+        addends.add_and_test(cell.index(), words, layout.fields.tops) && self.confirms(cell, player)
     }
 
     #[inline]
     fn remove(&mut self, cell: Cell, player: Player) {
-        let first = self.first_word(player);
-        let words = &mut self.counts[first..];
-        self.table.addends.for_each(cell.index(), |word, addend| words[word] -= addend);
+        let addends = &self.1.table.1;
+        let words = &mut self.1.counts[player.index() * addends.words()..];
+        addends.for_each(cell.index(), |word, addend| words[word] -= addend);
     }
 
     #[inline]
     fn completes_line(&self, cell: Cell, player: Player) -> bool {
-        let words = &self.counts[self.first_word(player)..];
-        let mut changed = 0;
-        self.table
-            .addends
-            .for_each(cell.index(), |word, addend| changed |= (words[word] + addend) ^ words[word]);
-        changed & self.table.layout.fields.tops != 0 && self.confirms(cell, player)
+        let (layout, addends) = &*self.1.table;
+        let (words, mut changed) = (&self.1.counts[player.index() * addends.words()..], 0);
+        addends.for_each(cell.index(), |word, addend| changed |= (words[word] + addend) ^ words[word]);
+        changed & layout.fields.tops != 0 && self.confirms(cell, player)
     }
 
     fn line_move(&self, player: Player) -> Option<Move> {
-        let (layout, words) = (&self.table.layout, self.table.addends.words());
-        let fields = layout.fields;
-        for (word, &own) in self.counts[self.first_word(player)..][..layout.words].iter().enumerate() {
+        let ((layout, addends), counts) = (&*self.1.table, &self.1.counts);
+        let (fields, words) = (layout.fields, addends.words());
+        for (word, &own) in counts[player.index() * words..][..layout.words].iter().enumerate() {
             let mut nearly_full = ((own & !fields.tops) + fields.ones) & fields.tops;
             if nearly_full != 0 {
-                let players = 0..self.rules().player_count();
-                let stones: u64 = players.map(|each| self.counts[each * words + word] - fields.empty).sum();
+                let stones: u64 = counts[word..].iter().step_by(words).map(|each| each - fields.empty).sum();
                 nearly_full &= !(stones + fields.empty);
             }
-            while nearly_full != 0 {
-                let gap = layout
-                    .line(word, nearly_full.trailing_zeros())
-                    .find(|&cell| self.stone(cell).is_none())?;
-                let action = self.cells.move_at(gap);
+            for bit in Ones(nearly_full) {
+                let gap = layout.line(word, bit as u32).find(|&cell| self.stone(cell).is_none())?;
+                let action = self.rules().move_at(gap);
                 if self.landing(action) == Some(gap) && self.confirms(gap, player) {
                     return Some(action);
                 }
-                nearly_full &= nearly_full - 1;
             }
         }
         None
     }
 
     #[inline]
-    fn playout(&mut self, rng: &mut BoardRng, budget: &Budget) -> Result<Ending, Stopped> {
-        if self.rules().is_exact() || self.status() != Status::Playing {
-            return playout::move_by_move(self, rng, budget);
+    fn playout(&mut self, rng: &mut Rng, budget: &Budget) -> Result<Ending, Stopped> {
+        if !self.1.is_sure || self.status() != Status::Playing {
+            return self.playout_by_moves(rng, budget);
         }
-        let Self { cells, table, counts, cpu, scratch } = self;
-        Ok(cpu.run(
+        Ok(self.1.cpu.run(
             #[inline(always)]
-            || scratch.play_out(cells, &table.addends, counts, table.layout.fields.tops, rng),
+            || self.1.play_out(&self.0, rng),
         ))
     }
 }

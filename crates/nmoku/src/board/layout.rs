@@ -4,10 +4,14 @@
 
 use std::collections::BTreeMap;
 
+use crate::game::Geometry;
 use crate::{Cell, Rules};
 
+/// As many words as one vector has.
+pub(super) const DENSE_WORDS: usize = 4;
+
 /// Past these, building the table would take a noticeable part of a short move's time.
-const MOST_LINE_CELLS: u64 = 1 << 19;
+const MOST_LINE_CELLS: usize = 1 << 19;
 const MOST_CELLS: usize = 1 << 16;
 
 /// The fields of one word, as masks.
@@ -38,58 +42,47 @@ impl Fields {
 pub(super) struct Layout {
     pub fields: Fields,
     pub words: usize,
-    k: usize,
-    /// The k cells of each field's line. Those of an unused field mean nothing.
-    line_cells: Vec<u32>,
-    used: Vec<bool>,
+    /// The lines by their fields. That of an unused field has no cells.
+    geometry: Geometry,
 }
 
 impl Layout {
     /// The layout of a game, unless it has too many lines.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let k = rules.k();
-        if rules.cell_count() > MOST_CELLS || rules.line_count() * k as u64 > MOST_LINE_CELLS {
-            return None;
-        }
+        let fits = rules.cell_count() <= MOST_CELLS;
+        let mut lines = fits.then(|| Geometry::new(rules, MOST_LINE_CELLS))??.cells_of;
         // Lines that follow each other along a track share a word, so that a cell touches few words.
-        let mut lines: Vec<Vec<Cell>> = rules.lines().collect();
         lines.sort_by_cached_key(|line| {
-            let step = line[1].index() as isize - line[0].index() as isize;
-            (step, line[0].index() % step.unsigned_abs(), line[0].index() as isize * step.signum())
+            let step = line[1] as i32 - line[0] as i32;
+            (step, line[0] % step.unsigned_abs(), line[0] as i32 * step.signum())
         });
-        let fields = Fields::new(k);
-        let per_word = fields.per_word();
-        let packs_tightly = lines.len() <= super::dense::WORDS * per_word;
-        let (mut line_cells, mut used) = (Vec::new(), Vec::new());
+        let fields = Fields::new(rules.k());
+        let (per_word, mut placed) = (fields.per_word(), Vec::new());
         for track in lines.chunk_by(|earlier, later| earlier[1] == later[0]) {
-            if !packs_tightly && used.len() % per_word + track.len() > per_word {
-                used.resize(used.len().next_multiple_of(per_word), false);
-                line_cells.resize(used.len() * k, 0);
+            if lines.len() > DENSE_WORDS * per_word && placed.len() % per_word + track.len() > per_word {
+                placed.resize(placed.len().next_multiple_of(per_word), Vec::new());
             }
-            used.resize(used.len() + track.len(), true);
-            line_cells.extend(track.iter().flatten().map(|cell| cell.index() as u32));
+            placed.extend_from_slice(track);
         }
-        Some(Self { fields, words: used.len().div_ceil(per_word), k, line_cells, used })
+        let words = placed.len().div_ceil(per_word);
+        Some(Self { fields, words, geometry: Geometry::of_lines(rules.cell_count(), placed) })
     }
 
     /// For each cell, what a stone there adds to each word that it touches.
-    pub fn addends(&self, cell_count: usize) -> Vec<BTreeMap<usize, u64>> {
-        let mut addends = vec![BTreeMap::new(); cell_count];
-        let per_word = self.fields.per_word();
-        for (field, line) in self.line_cells.chunks(self.k).enumerate().filter(|&(field, _)| self.used[field])
-        {
-            for &cell in line {
-                *addends[cell as usize].entry(field / per_word).or_default() |=
-                    1 << ((field % per_word) as u32 * self.fields.bits);
-            }
-        }
-        addends
+    pub fn addends(&self) -> Vec<BTreeMap<usize, u64>> {
+        let per_word = self.fields.per_word() as u32;
+        let add = |mut words: BTreeMap<usize, u64>, field: &u32| {
+            *words.entry((field / per_word) as usize).or_default() |=
+                1 << (field % per_word * self.fields.bits);
+            words
+        };
+        self.geometry.lines_of.iter().map(|fields| fields.iter().fold(BTreeMap::new(), add)).collect()
     }
 
     /// The cells of the line whose field holds this bit.
     #[inline]
     pub fn line(&self, word: usize, bit: u32) -> impl Iterator<Item = Cell> {
         let field = word * self.fields.per_word() + (bit / self.fields.bits) as usize;
-        self.line_cells[field * self.k..][..self.k].iter().map(|&cell| Cell::new(cell as usize))
+        self.geometry.cells_of[field].iter().map(|&cell| Cell::new(cell as usize))
     }
 }

@@ -2,18 +2,20 @@
 
 use rand::RngExt;
 
+use super::general::Ending;
 use super::*;
-use crate::Controls;
+use crate::search::Budget;
 use crate::testing::{TestRng, position, random_position, random_rules, rng, rules};
+use crate::{Cell, Controls, Move, Player, Rules};
 
 /// Runs a task on every board that can hold the position, with and without the processor's extensions.
 fn on_every_board<T: BoardTask + Copy>(position: &Position, task: T) -> Vec<T::Output> {
     let layout = || Layout::new(position.rules()).unwrap();
-    let mut outputs = vec![task.run(Scan::new(position))];
-    for cpu in [Cpu::PORTABLE, Cpu::detect()] {
-        outputs.push(task.run(Counters::<Sparse>::new(position, layout(), cpu)));
-        if Dense::fits(&layout()) {
-            outputs.push(task.run(Counters::<Dense>::new(position, layout(), cpu)));
+    let mut outputs = vec![task.run(Scan::board(position))];
+    for cpu in Cpu::all() {
+        outputs.push(task.run(Counters::<Sparse>::board(position, layout(), cpu)));
+        if layout().words <= DENSE_WORDS {
+            outputs.push(task.run(Counters::<Dense>::board(position, layout(), cpu)));
         }
     }
     outputs
@@ -98,6 +100,9 @@ fn every_board_agrees_with_the_position_on_random_rules() {
     let mut rng = rng(1);
     for max_cells in [12, 40, 40, 120].repeat(60) {
         check(&random_rules(&mut rng, max_cells), &mut rng);
+    }
+    for (first_turn, turn) in [(1, 2), (2, 2), (3, 1)].repeat(15) {
+        check(&random_rules(&mut rng, 40).with_turns(first_turn, turn), &mut rng);
     }
 }
 

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use super::clock::Clock;
 use super::proof::Proofs;
 use super::ranking::{Ranking, Scope};
 use super::{Engine, Level};
-use crate::solve::{Bounds, Goal};
+use crate::search::Budget;
+use crate::search::{Bounds, Goal};
 use crate::{Error, Move, Outcome, Position, Value};
 
 /// The engine's opinion of a player's prospects. Unlike a [`Value`], it may be wrong.
@@ -85,16 +85,13 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    fn new(position: &Position, moves: &[(Move, Bounds)], ranking: &Ranking, clock: &Clock) -> Self {
+    fn new(position: &Position, moves: &[(Move, Bounds)], ranking: &Ranking, clock: &Budget) -> Self {
         let hero = position.next_player();
         let mut opinions = vec![ranking.rest; position.rules().move_count()];
         for &(action, opinion) in &ranking.moves {
             opinions[action.index()] = opinion;
         }
-        let whole = moves.iter().fold(Bounds::exactly(i32::MIN), |whole, (_, bounds)| Bounds {
-            low: whole.low.max(bounds.low),
-            high: whole.high.max(bounds.high),
-        });
+        let whole = moves.iter().fold(Bounds::exactly(i32::MIN), |whole, &(_, bounds)| whole.max(bounds));
         let describe = |&(action, bounds): &(Move, Bounds)| {
             let value = Value::new(position, hero, bounds);
             MoveAnalysis { action, value, estimate: Estimate::unless_proven(value, opinions[action.index()]) }
@@ -201,7 +198,7 @@ impl Engine {
         ranking: &Ranking,
         goal: Goal,
         work: u64,
-        clock: &Clock,
+        clock: &Budget,
     ) {
         const LEAST_WORK: u64 = 256;
         let is_due = |bounds| !goal.is_met(bounds) && (goal == Goal::Outcome || Goal::Outcome.is_met(bounds));
@@ -222,7 +219,7 @@ impl Engine {
                 break;
             }
             let found = clock
-                .spend(1.0, Some(each), |budget| self.proofs.after(&mut position, *action, goal, budget));
+                .share(1.0, Some(each), |budget| self.proofs.after(&mut position, *action, goal, budget));
             *bounds = bounds.meet(found);
         }
     }

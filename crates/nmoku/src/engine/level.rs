@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use crate::Position;
+use crate::board::region::LiveLine;
+use crate::search::scramble;
+
 /// How well the computer plays, from 1 to 8.
 ///
 /// Levels 1 to 7 do a fixed amount of work, so a seed and a position decide the move on any machine.
@@ -46,6 +50,22 @@ pub(super) struct Oversight {
 
 impl Oversight {
     pub const NONE: Self = Self { threats: 0, lines: 0, is_nearsighted: false };
+
+    /// Diagonals are missed twice as often as rows and columns, and one's own winning move never is.
+    pub fn hides(self, line: &LiveLine, position: &Position, seed: u64) -> bool {
+        let is_own = line.able >> position.next_player().index() & 1 == 1;
+        let is_due =
+            matches!(line.gaps[..], [gap] if position.landing(position.rules().move_at(gap)) == Some(gap));
+        let percent = match (is_due, is_own) {
+            (true, true) => 0,
+            (true, false) => self.threats,
+            (false, _) => self.lines,
+        };
+        // The chance of seeing a diagonal is the square of that of seeing a straight line.
+        let mut glances =
+            (0..=u64::from(line.is_diagonal)).map(|glance| scramble(seed ^ line.identity ^ glance) % 100);
+        glances.any(|roll| roll < percent)
+    }
 }
 
 /// What a level can do.
@@ -58,14 +78,14 @@ pub(super) struct Skill {
     pub depth: i32,
     pub threats: i32,
     /// With two players: the most that a liking for a move adds to its score, of which 256 is a clear lead.
-    pub whim: i32,
+    pub noise: i32,
     pub oversight: Oversight,
 }
 
 impl Level {
     pub(super) fn skill(self) -> Skill {
         const ALL: i32 = 512;
-        // Nodes, breadth, depth, threats, whim, and the oversight of threats and of other lines.
+        // Nodes, breadth, depth, threats, noise, and the oversight of threats and of other lines.
         let row = match self.0 {
             1 => [300, 8, 1, 0, 400, 70, 60],
             2 => [400, 8, 1, 0, 260, 0, 42],
@@ -76,13 +96,13 @@ impl Level {
             7 => [4_000, ALL, 60, ALL, 30, 0, 0],
             _ => [0, ALL, 60, ALL, 4, 0, 0],
         };
-        let [nodes, breadth, depth, threats, whim, missed_threats, missed_lines] = row;
+        let [nodes, breadth, depth, threats, noise, missed_threats, missed_lines] = row;
         let oversight = Oversight {
             threats: missed_threats as u64,
             lines: missed_lines as u64,
             is_nearsighted: self == Self::MIN,
         };
-        Skill { nodes: (self < Self::MAX).then_some(nodes as u64), breadth, depth, threats, whim, oversight }
+        Skill { nodes: (self < Self::MAX).then_some(nodes as u64), breadth, depth, threats, noise, oversight }
     }
 }
 

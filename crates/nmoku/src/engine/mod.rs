@@ -11,13 +11,11 @@
 //! # Ok::<(), nmoku::Error>(())
 //! ```
 
+mod alphabeta;
 mod analysis;
-mod clock;
-mod crowd;
-mod duel;
 mod level;
+mod mcts;
 mod models;
-mod network;
 mod player;
 mod proof;
 mod ranker;

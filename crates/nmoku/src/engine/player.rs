@@ -7,11 +7,11 @@ use nmoku_messages::message;
 use rand::RngExt;
 
 use super::Level;
-use super::clock::Clock;
 use super::proof::Proofs;
 use super::ranker::Ranker;
 use super::ranking::{Ranking, Request, Scope};
-use crate::solve::Goal;
+use crate::search::Budget;
+use crate::search::Goal;
 use crate::{Controls, Error, ErrorKind, Move, Position, Rules};
 
 /// Plays, analyses and reviews one game, and keeps what it learns for the next position.
@@ -53,7 +53,7 @@ impl Engine {
         }
         let request = self.request(position, Scope::Best, level);
         if level < Level::MAX {
-            let clock = Clock::start(&self.controls);
+            let clock = Budget::start(&self.controls);
             return Ok(self.rank(request, &clock, 1.0, level.skill().nodes).best().0);
         }
         Ok(self.strongest_move(request))
@@ -61,13 +61,16 @@ impl Engine {
 
     fn strongest_move(&mut self, request: Request<'_>) -> Move {
         let (position, clock) = (request.position, self.start_clock(Some(Self::MOVE_TIME)));
+        if self.controls.depth.is_some() {
+            return self.rank(request, &clock, 1.0, None).best().0;
+        }
         let sure = Proofs::known_win(position, &clock);
         if !Proofs::is_within_reach(position, &clock) {
             return sure.unwrap_or_else(|| self.rank(request, &clock, 1.0, None).best().0);
         }
         let ranking = self.rank(request, &clock, 0.1, Some(200_000));
         let proven =
-            clock.spend(0.85, None, |budget| self.proofs.best(request, &ranking, Goal::Score, budget));
+            clock.share(0.85, None, |budget| self.proofs.best(request, &ranking, Goal::Score, budget));
         match proven.action.or(sure) {
             Some(action) => action,
             None if ranking.is_settled || clock.is_out() => ranking.best().0,
@@ -76,11 +79,11 @@ impl Engine {
     }
 
     /// The clock of a search that may use the solver. It has the `usual` time if the controls set no limit.
-    pub(super) fn start_clock(&mut self, usual: Option<Duration>) -> Clock {
+    pub(super) fn start_clock(&mut self, usual: Option<Duration>) -> Budget {
         let is_limited = self.controls.time.is_some() || self.controls.nodes.is_some();
         let controls = usual.filter(|_| !is_limited).into_iter().fold(self.controls.clone(), Controls::time);
         self.proofs.make_room(&controls);
-        Clock::start(&controls)
+        Budget::start(&controls)
     }
 
     /// A request whose seed depends on the position, so that one seed does not favour one move all game.
@@ -96,11 +99,11 @@ impl Engine {
     pub(super) fn rank(
         &mut self,
         request: Request<'_>,
-        clock: &Clock,
+        clock: &Budget,
         share: f64,
         nodes: Option<u64>,
     ) -> Ranking {
-        clock.spend(share, nodes, |budget| self.ranker.rank(request, budget))
+        clock.share(share, nodes, |budget| self.ranker.rank(request, budget))
     }
 }
 

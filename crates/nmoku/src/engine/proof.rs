@@ -1,14 +1,14 @@
 //! The engine's use of the exact solver. Nothing else in the engine may call a value proven.
 
+use crate::search::Rng;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::clock::Clock;
-use super::models::five::Five;
+use super::models::Five;
 use super::ranking::{Ranking, Request};
 use crate::search::Budget;
-use crate::solve::{Bounds, Goal, placement};
+use crate::search::{Bounds, Goal};
+use crate::solve::placement;
 use crate::{Controls, Move, Player, Position, Solver};
 
 /// What is proven of a position for the player to move.
@@ -43,7 +43,7 @@ impl Proofs {
     }
 
     /// Whether the game tree is small enough for the solver to deserve most of the clock.
-    pub fn is_within_reach(position: &Position, clock: &Clock) -> bool {
+    pub fn is_within_reach(position: &Position, clock: &Budget) -> bool {
         let (rules, empty) = (position.rules(), position.empty_count() as f64);
         let branching = if rules.has_gravity() { position.legal_moves().count() as f64 } else { empty };
         // Pruning and transpositions leave about the fifth root of the tree, and less when stones fall in a plane.
@@ -55,20 +55,20 @@ impl Proofs {
     }
 
     /// Without gravity: a move from a strategy book or a forced sequence, after which there is always another.
-    pub fn known_win(position: &Position, clock: &Clock) -> Option<Move> {
+    pub fn known_win(position: &Position, clock: &Budget) -> Option<Move> {
         let rules = position.rules();
         // The model for five in a row finds its own sequences, and shorter wins that start with a three.
-        if rules.has_gravity() || rules.player_count() > 2 || Five::suits(rules) {
+        if !placement::PATH.suits(rules.traits()) || Five::suits(rules) {
             return None;
         }
         // Where a book ends a forced sequence begins, and a certain win depends on finding it.
         let share = if rules.cell_count() <= 64 { 0.75 } else { 0.15 };
-        clock.spend(share, None, |budget| placement::winning_move(position, true, budget))
+        clock.share(share, None, |budget| placement::winning_move(position, true, budget))
     }
 
     /// What can be proven of a player's score.
     pub fn bounds(&mut self, position: &Position, hero: Player, goal: Goal, budget: &Budget) -> Bounds {
-        if position.is_over() || budget.spend(0).is_err() {
+        if position.is_over() || budget.is_out() {
             return Bounds::initial(position, hero);
         }
         let make = || Solver::new(position.rules(), Controls::new().memory_mib(self.memory_mib));
@@ -104,7 +104,7 @@ impl Proofs {
         if goal == Goal::Score && bounds != Bounds::exactly(0) {
             bounds = bounds.meet(self.bounds(position, hero, goal, budget));
             if goal.is_met(bounds) {
-                order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(request.seed));
+                order.shuffle(&mut Rng::seed_from_u64(request.seed));
                 // A player who loses at once whatever they do should still block, as the ranking does.
                 if bounds.low > Bounds::initial(position, hero).low {
                     action = self.first_reaching(position, &order, bounds.low, goal, budget).or(action);
@@ -125,7 +125,7 @@ impl Proofs {
         if score < 0 && goal == Goal::Outcome {
             return order.first().copied();
         }
-        let mut in_time = order.iter().copied().take_while(|_| budget.spend(0).is_ok());
+        let mut in_time = order.iter().copied().take_while(|_| !budget.is_out());
         in_time.find(|&action| self.after(position, action, goal, budget).low >= score)
     }
 }

@@ -3,28 +3,30 @@
 use std::sync::LazyLock;
 
 use super::Level;
-use super::crowd::Crowd;
-use super::duel::{Duel, Table};
+use super::alphabeta::AlphaBeta;
 use super::level::Oversight;
+use super::mcts::Mcts;
+use super::models::Cube;
+use super::models::Five;
 use super::models::Model;
-use super::models::cube::Cube;
-use super::models::five::Five;
-use super::models::lines::{Scene, Tally};
-use super::network::Network;
 use super::ranking::{Ranking, Request};
+use crate::board::region::{LineCounts, Region};
+use crate::game::{FastPath, fast_path, general_path};
+use crate::nn::built_in;
+use crate::nn::value::ValueNetwork;
 use crate::search::Budget;
+use crate::search::transposition::EstimateTable;
 
-/// A test checks that each of the built-in files can be read.
-fn built_in<M: Model>(bytes: &[u8]) -> Network {
-    Network::read::<M>(bytes).unwrap_or_else(Network::blank::<M>)
-}
+// What alpha-beta cannot play goes to the tree search, which goes by the schedule.
+const ALPHABETA: FastPath = fast_path!("alphabeta": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE);
+general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
 
-pub(super) static CUBE: LazyLock<Network> =
-    LazyLock::new(|| built_in::<Cube>(include_bytes!("weights/cube.bin")));
-pub(super) static FIVE: LazyLock<Network> =
-    LazyLock::new(|| built_in::<Five>(include_bytes!("weights/five.bin")));
-pub(super) static LINES: LazyLock<Network> =
-    LazyLock::new(|| built_in::<Tally>(include_bytes!("weights/lines.bin")));
+pub(super) static CUBE: LazyLock<ValueNetwork> =
+    LazyLock::new(|| built_in(Cube::read_network(include_bytes!("weights/cube.safetensors"))));
+pub(super) static FIVE: LazyLock<ValueNetwork> =
+    LazyLock::new(|| built_in(Five::read_network(include_bytes!("weights/five.safetensors"))));
+pub(super) static LINES: LazyLock<ValueNetwork> =
+    LazyLock::new(|| built_in(LineCounts::read_network(include_bytes!("weights/lines.safetensors"))));
 
 /// Threads beyond this only get in each other's way.
 const MOST_THREADS: usize = 64;
@@ -32,7 +34,7 @@ const MOST_THREADS: usize = 64;
 /// The searches that estimate, and the table that they keep between positions.
 #[derive(Default)]
 pub(super) struct Ranker {
-    table: Option<Table>,
+    table: Option<EstimateTable>,
 }
 
 impl Ranker {
@@ -40,40 +42,43 @@ impl Ranker {
         let Request { position, scope, level, seed } = request;
         let (rules, oversight) = (position.rules(), level.skill().oversight);
         // Only the general model can be made to overlook a line.
-        let is_specialist = rules.player_count() == 2 && oversight == Oversight::NONE;
+        let is_specialist = oversight == Oversight::NONE;
         if is_specialist && Cube::suits(rules) {
-            return self.duel(&Cube::new(position), &CUBE, request, budget);
+            return self.alphabeta(&Cube::new(position), &CUBE, request, budget);
         }
         if is_specialist && Five::suits(rules) {
-            return self.duel(&Five::new(position), &FIVE, request, budget);
+            return self.alphabeta(&Five::new(position), &FIVE, request, budget);
         }
-        let scene = Scene::new(position, oversight, seed, budget);
-        let tally = &Tally::new(&scene);
-        if rules.player_count() == 2 {
-            self.duel(tally, &LINES, request, budget)
+        let mut region = Region::new(position, |line| oversight.hides(line, position, seed), budget);
+        if oversight.is_nearsighted && !rules.has_gravity() {
+            region.narrow_to_last_stones(position);
+        }
+        let board = &LineCounts::new(&region);
+        if ALPHABETA.suits(rules.traits()) {
+            self.alphabeta(board, &LINES, request, budget)
         } else {
-            Crowd { tally, scope, seed, memory: memory(budget) }.rank(threads(level, budget), budget)
+            Mcts { board, scope, seed, memory: memory(budget) }.rank(threads(level, budget), budget)
         }
     }
 
-    fn duel<M: Model>(
+    fn alphabeta<M: Model>(
         &mut self,
         model: &M,
-        network: &Network,
+        network: &ValueNetwork,
         request: Request<'_>,
         budget: &Budget,
     ) -> Ranking {
         let Request { scope, level, seed, .. } = request;
         let (skill, threads) = (level.skill(), threads(level, budget));
         // A level below the top starts afresh, so that nothing but the seed and the position decides its move.
-        let mut fresh = skill.nodes.map(|nodes| Table::new(4 * nodes as usize));
+        let mut fresh = skill.nodes.map(|nodes| EstimateTable::new(4 * nodes as usize));
         let table = fresh.as_mut().unwrap_or_else(|| self.table(model.empty_count(), threads, budget));
         table.grow_old();
-        Duel { model, network, table, skill, scope, seed }.rank(threads, budget)
+        AlphaBeta { model, network, table, skill, scope, seed }.rank(threads, budget)
     }
 
     /// The lasting table, grown to what this search can fill.
-    fn table(&mut self, empty: usize, threads: usize, budget: &Budget) -> &mut Table {
+    fn table(&mut self, empty: usize, threads: usize, budget: &Budget) -> &mut EstimateTable {
         const BYTES_A_SECOND: f64 = 16e6;
         let controls = budget.controls();
         let by_time = controls.time.map(|time| time.as_secs_f64() * BYTES_A_SECOND * threads as f64);
@@ -81,7 +86,7 @@ impl Ranker {
         let wanted = limits.fold(8.0 * 3f64.powi(empty.min(15) as i32), f64::min) as usize;
         let bytes = wanted.max(1 << 16).next_power_of_two().min(memory(budget));
         self.table.take_if(|table| table.bytes() <= bytes / 2);
-        self.table.get_or_insert_with(|| Table::new(bytes))
+        self.table.get_or_insert_with(|| EstimateTable::new(bytes))
     }
 }
 

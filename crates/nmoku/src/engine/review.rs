@@ -6,7 +6,7 @@ use super::analysis::advantage;
 use super::proof::Proofs;
 use super::ranking::Scope;
 use super::{Engine, Estimate, Level};
-use crate::solve::{Bounds, Goal};
+use crate::search::{Bounds, Goal};
 use crate::{Error, Move, Player, Position, Value};
 
 /// How much of the range from -1 to 1 an unproven move must give up to be called a mistake.
@@ -142,10 +142,11 @@ impl Engine {
     fn judge(&mut self, position: &mut Position, action: Move, reply: Option<&ReviewedMove>) -> ReviewedMove {
         let clock = self.start_clock(Some(Self::REVIEW_TIME));
         let player = position.next_player();
-        let played = match reply.map(|reply| reply.best_value.bounds()) {
-            Some((low, high)) => Bounds { low, high }.negated(),
+        let played = match reply.map(|reply| (reply.player, reply.best_value.bounds())) {
+            Some((mover, (low, high))) if mover == player => Bounds { low, high },
+            Some((_, (low, high))) => Bounds { low, high }.negated(),
             None => {
-                clock.spend(0.3, None, |budget| self.proofs.after(position, action, Goal::Outcome, budget))
+                clock.share(0.3, None, |budget| self.proofs.after(position, action, Goal::Outcome, budget))
             }
         };
         let request = self.request(position, Scope::BestAnd(action), Level::MAX);
@@ -159,7 +160,7 @@ impl Engine {
             (if played.low > 0 { known } else { played }, Some(action))
         } else {
             let proven =
-                clock.spend(1.0, None, |budget| self.proofs.best(request, &ranking, Goal::Outcome, budget));
+                clock.share(1.0, None, |budget| self.proofs.best(request, &ranking, Goal::Outcome, budget));
             (proven.bounds.meet(known), proven.action)
         };
         let played = Bounds { high: played.high.min(whole.high), ..played };
@@ -167,11 +168,12 @@ impl Engine {
         let (value, best_value) = (Value::new(position, player, played), Value::new(position, player, whole));
         let estimate = Estimate::unless_proven(value, ranking.estimate(action));
         // With three players or more, "no forced win" says nothing about which move is better.
-        let is_duel = position.rules().player_count() == 2;
+        let has_two_players = position.rules().player_count() == 2;
         let rival = ranking.moves.iter().map(|entry| entry.0).find(|&other| other != action);
-        let mut best = proven_best.filter(|_| is_duel || whole.low > 0).unwrap_or(ranking.best().0);
+        let mut best = proven_best.filter(|_| has_two_players || whole.low > 0).unwrap_or(ranking.best().0);
         let is_proven_worse = whole.low.signum() > played.high.signum();
-        let is_proven_equal = played.low.signum() >= whole.high.signum() && (is_duel || played.low > 0)
+        let is_proven_equal = played.low.signum() >= whole.high.signum()
+            && (has_two_players || played.low > 0)
             || position.legal_moves().nth(1).is_none();
         if is_proven_equal {
             best = action;

@@ -2,9 +2,10 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Cancel, Controls, Progress};
+use crate::platform::Instant;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -76,6 +77,33 @@ impl Budget {
         if self.is_stopped() { Err(Stopped) } else { Ok(()) }
     }
 
+    /// Reads the clock, and says whether a limit has been reached.
+    pub fn is_out(&self) -> bool {
+        self.spend(0).is_err()
+    }
+
+    /// Runs a search on a share of the time and the nodes that are left, and on at most `nodes`.
+    pub fn share<T>(&self, share: f64, nodes: Option<u64>, search: impl FnOnce(&Self) -> T) -> T {
+        let (spent, elapsed) = (self.nodes(), self.elapsed());
+        let mut controls = self.controls().clone();
+        controls.time = controls.time.map(|time| {
+            let left = time.saturating_sub(elapsed);
+            Duration::try_from_secs_f64(left.as_secs_f64() * share).unwrap_or(left)
+        });
+        let allowed = controls.nodes.map(|limit| (limit.saturating_sub(spent) as f64 * share) as u64);
+        controls.nodes = allowed.into_iter().chain(nodes).min();
+        if let Some(hook) = controls.progress.take() {
+            controls = controls.on_progress(move |part| {
+                hook(&Progress { nodes: spent + part.nodes, elapsed: elapsed + part.elapsed, bounds: None });
+            });
+        }
+        let part = Self::start(&controls);
+        let result = search(&part);
+        // Whoever goes on asks `is_out`. At least one node, so that a loop of idle searches ends too.
+        let _ = self.spend(part.nodes().max(1));
+        result
+    }
+
     /// Lifts any pause and sets the next. Fails if a real limit has been reached.
     pub fn run_for(&mut self, time: Duration) -> Result<(), Stopped> {
         (self.pause, self.stopped) = (None, AtomicBool::new(false));
@@ -94,5 +122,53 @@ impl Budget {
         if let Ok(mut report) = self.last_report.lock() {
             report.bounds = Some((low, high));
         }
+    }
+}
+
+/// Counts one thread's nodes, and charges the budget a batch at a time and when it is dropped.
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    batch: u64,
+    nodes: u64,
+    charged: u64,
+    is_stopped: bool,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: &'a Budget, batch: u64) -> Self {
+        Self { budget, batch, nodes: 0, charged: 0, is_stopped: false }
+    }
+
+    #[inline(always)]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline(always)]
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    /// Counts a node without a look at the budget.
+    #[inline(always)]
+    pub fn count(&mut self) {
+        self.nodes += 1;
+    }
+
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        self.count();
+        if self.nodes - self.charged < self.batch { Ok(()) } else { self.charge() }
+    }
+
+    pub fn charge(&mut self) -> Result<(), Stopped> {
+        let fresh = self.nodes - std::mem::replace(&mut self.charged, self.nodes);
+        self.budget.spend(fresh).inspect_err(|_| self.is_stopped = true)
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        let _ = self.charge();
     }
 }

@@ -1,12 +1,16 @@
 //! The limits and hooks that every search takes.
 
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use rand::{SeedableRng, TryRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::SeedableRng;
+
+use crate::platform;
+
+/// A generator whose stream for a seed is the same on every platform.
+pub(crate) type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Stops a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
@@ -55,6 +59,7 @@ pub(super) type ProgressHook = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub struct Controls {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<usize>,
     pub(crate) memory_mib: Option<usize>,
     pub(crate) threads: Option<usize>,
     pub(crate) seed: Option<u64>,
@@ -79,6 +84,13 @@ impl Controls {
     /// Stops each search after about this many nodes.
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Lets the engine look this many plies ahead, forced moves aside, and choose its move without the solver.
+    ///
+    /// It limits neither the solver nor the search for three players or more.
+    pub fn depth(self, plies: usize) -> Self {
+        Self { depth: Some(plies.max(1)), ..self }
     }
 
     /// Limits search tables to this many MiB.
@@ -109,40 +121,28 @@ impl Controls {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.threads.unwrap_or_else(|| *CORES)
+        self.threads.unwrap_or_else(|| *platform::CORES)
     }
 
     /// The most bytes that search tables may take. A game that needs fewer takes fewer.
     pub(crate) fn memory_bytes(&self) -> usize {
         match self.memory_mib {
-            Some(mib) => mib.saturating_mul(1 << 20).min(*MACHINE_MEMORY),
-            None => (*MACHINE_MEMORY / 4).min(1 << 30),
+            Some(mib) => mib.saturating_mul(1 << 20).min(*platform::MEMORY),
+            None => (*platform::MEMORY / 4).min(1 << 30),
         }
     }
 
-    /// A generator whose stream for a seed is the same on every platform.
-    pub(crate) fn rng(&self) -> Xoshiro256PlusPlus {
-        Xoshiro256PlusPlus::seed_from_u64(
-            self.seed.unwrap_or_else(|| rand::rngs::SysRng.try_next_u64().unwrap_or(0)),
-        )
+    pub(crate) fn rng(&self) -> Rng {
+        Rng::seed_from_u64(self.seed.unwrap_or_else(platform::random_seed))
     }
 }
-
-static MACHINE_MEMORY: LazyLock<usize> = LazyLock::new(|| {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let bytes = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    // Zero means that the platform does not say.
-    usize::try_from(bytes).ok().filter(|&bytes| bytes > 0).unwrap_or(usize::MAX)
-});
 
 impl fmt::Debug for Controls {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Controls")
             .field("time", &self.time)
             .field("nodes", &self.nodes)
+            .field("depth", &self.depth)
             .field("memory_mib", &self.memory_mib)
             .field("threads", &self.threads)
             .field("seed", &self.seed)

@@ -1,17 +1,18 @@
 //! The flat block of memory under a search table.
 
 use std::ops::Deref;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
+use crate::platform;
 
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Zeroed words that threads share. They start on a cache line, and pages are taken only when touched.
 pub(crate) struct Memory {
-    map: MmapMut,
-    start: usize,
+    /// Atomic, so that threads may share it. It never changes.
+    start: AtomicPtr<u8>,
     words: usize,
+    _owner: Box<dyn Send + Sync>,
 }
 
 impl Memory {
@@ -22,21 +23,20 @@ impl Memory {
     pub fn new(bytes: usize) -> Self {
         let bytes = bytes.max(Self::SMALLEST) / 64 * 64;
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 };
-        match MmapMut::map_anon(bytes.saturating_add(alignment)) {
-            Ok(map) => {
-                // Random access to a large table misses the TLB on small pages. Refusal only costs speed.
-                #[cfg(target_os = "linux")]
-                let _ = map.advise(memmap2::Advice::HugePage);
-                Self { start: map.as_ptr().align_offset(alignment), map, words: bytes / 8 }
+        match platform::zeroed_pages(bytes.saturating_add(alignment)) {
+            Some((pages, _owner)) => {
+                let start = AtomicPtr::new(pages.wrapping_add(pages.align_offset(alignment)));
+                Self { start, words: bytes / 8, _owner }
             }
-            Err(_) if bytes > Self::SMALLEST => Self::new(bytes / 2),
-            Err(_) => std::alloc::handle_alloc_error(std::alloc::Layout::new::<[u8; Self::SMALLEST]>()),
+            None if bytes > Self::SMALLEST => Self::new(bytes / 2),
+            None => std::alloc::handle_alloc_error(std::alloc::Layout::new::<[u8; Self::SMALLEST]>()),
         }
     }
 
     /// The block as bytes, to clear, save or restore while no search runs.
     pub fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.map[self.start..][..self.words * 8]
+        // SAFETY: as in `deref`, and `&mut self` shows that nobody holds the words.
+        unsafe { std::slice::from_raw_parts_mut(*self.start.get_mut(), self.words * 8) }
     }
 }
 
@@ -45,9 +45,9 @@ impl Deref for Memory {
 
     #[inline]
     fn deref(&self) -> &[AtomicU64] {
-        // SAFETY: the range is aligned and inside a private writable mapping that lives as long as `self`,
-        // and the only access that is not atomic needs `&mut self`.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().add(self.start).cast(), self.words) }
+        // SAFETY: the range is aligned, lives as long as its owner, and is reached by a pointer that was
+        // made for writing. The only access that is not atomic needs `&mut self`.
+        unsafe { std::slice::from_raw_parts(self.start.load(Relaxed).cast(), self.words) }
     }
 }
 

@@ -1,9 +1,25 @@
-//! What every search shares: the controls that callers set, and the budget that enforces them.
+//! What every search shares: limits, transposition tables, threads, CPU dispatch and forcing sequences.
 
+mod bounds;
 mod budget;
 mod controls;
+mod cpu;
+mod forcing;
+mod hash;
+mod lanes;
 mod memory;
+mod parallel;
+pub(crate) mod transposition;
+#[cfg(target_arch = "x86_64")]
+mod vectors;
 
-pub(crate) use budget::{Budget, Stopped};
+pub(crate) use bounds::{Bounds, Goal};
+pub(crate) use budget::{Budget, Meter, Stopped};
+pub(crate) use controls::Rng;
 pub use controls::{Cancel, Controls, Progress};
+pub(crate) use cpu::{Cpu, Dispatch, LaneWork};
+pub(crate) use forcing::{Attack, Forcing, LONGEST_SEQUENCE};
+pub(crate) use hash::{mix, random_bits, scramble, stone_key};
+pub(crate) use lanes::{Bits, Lanes, Ones};
 pub(crate) use memory::{Memory, prefetch};
+pub(crate) use parallel::{Round, Worker, on_threads};

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::board::{Board, BoardTask, moves_between_checks, with_board};
-use crate::search::{Budget, Stopped};
+use crate::board::{Board, BoardTask, with_board};
+use crate::search::{Budget, Stopped, on_threads};
 use crate::{Controls, Position};
 
 /// What [`perft`] counted.
@@ -63,18 +63,18 @@ impl BoardTask for Count<'_> {
     type Output = bool;
 
     fn run<B: Board>(self, board: B) -> bool {
-        let threads = super::thread_count(self.budget.controls(), board.rules());
+        let threads = board.most_threads(self.budget.controls());
         let split = ((threads * 32).ilog(board.legal_count().max(2)) as usize + 1).min(self.depth - 1);
         let tickets = AtomicU64::new(0);
-        let worker = || self.walk(board.clone(), split, &tickets).is_ok();
-        super::on_threads(threads, &worker).into_iter().all(|finished| finished)
+        let worker = |_| self.walk(board.clone(), split, &tickets).is_ok();
+        on_threads(0..threads, worker).into_iter().all(|finished| finished)
     }
 }
 
 impl Count<'_> {
     /// Every thread walks the first `split` plies, and goes below those positions whose ticket it draws.
     fn walk<B: Board>(&self, mut board: B, split: usize, tickets: &AtomicU64) -> Result<(), Stopped> {
-        let interval = moves_between_checks::<B>(board.rules());
+        let interval = board.moves_between_checks();
         let (mut ticket, mut passed) = (tickets.fetch_add(1, Relaxed), 0);
         let (mut found, mut unchecked) = (0, 0);
         // The moves still to try at each ply. Recursion would overflow the stack on a long board.

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 
 use super::Share;
-use crate::board::{Board, BoardRng, BoardTask, with_board};
-use crate::search::{Budget, Stopped};
+use crate::board::{Board, BoardTask, with_board};
+use crate::search::{Budget, Rng, Stopped, on_threads};
 use crate::{Controls, Position};
 
 /// The results of [`simulate`].
@@ -91,9 +91,8 @@ impl BoardTask for Games<'_> {
         const CELLS_A_BATCH: usize = 1 << 16;
         let rules = board.rules();
         let batch_size = if B::HAS_TABLE { (CELLS_A_BATCH / rules.cell_count()).max(1) as u64 } else { 1 };
-        let threads =
-            self.games.div_ceil(batch_size).min(super::thread_count(self.budget.controls(), rules) as u64);
-        super::on_threads(threads as usize, &|| {
+        let threads = self.games.div_ceil(batch_size).min(board.most_threads(self.budget.controls()) as u64);
+        on_threads(0..threads, |_| {
             let mut tally = Simulation::new(rules.player_count());
             // A stop keeps the games that were finished.
             let _ = self.play_batches(board.clone(), batch_size, &mut tally);
@@ -115,7 +114,7 @@ impl Games<'_> {
             if games == 0 {
                 return Ok(());
             }
-            let mut rng = BoardRng::seed_from_u64(self.seed.wrapping_add(batch));
+            let mut rng = Rng::seed_from_u64(self.seed.wrapping_add(batch));
             for _ in 0..games {
                 let ending = board.playout(&mut rng, self.budget)?;
                 tally.plies += ending.plies as u64;

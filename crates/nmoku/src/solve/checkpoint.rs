@@ -6,21 +6,22 @@
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nmoku_messages::{Message, message};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Prover, Question, prover_for};
+use super::prover::{Prover, Question};
 use crate::error::excerpt;
+use crate::platform::{self, Instant};
 use crate::record::files;
-use crate::search::{Budget, Memory};
+use crate::search::{Bounds, Budget, Memory};
 use crate::{Error, ErrorKind, Position, Rules};
 
 const MAGIC: &[u8; 16] = b"nmoku checkpoint";
 const VERSION: u64 = 1;
-/// Raise this when any prover's table changes its meaning. Older files then give their bounds alone.
-const TABLE_REVISION: u64 = 1;
+/// Files of revision 1 do not name their layout, and their readers must not trust a table that does.
+const TABLE_REVISION: u64 = 2;
 const BLOCK: usize = 4096;
 const END: u64 = u64::MAX;
 const LONGEST_HEADER: u64 = 4 << 20;
@@ -31,12 +32,32 @@ const LONGEST_WAIT: Duration = Duration::from_secs(300);
 struct Header {
     game: String,
     table_revision: u64,
+    /// See [`Prover::layout`]. Any other search resumes from the bounds alone.
+    layout: Option<String>,
     /// The limit that the table was made under, and the size that it took.
     memory_limit: usize,
     table_bytes: usize,
     /// The position last worked on, as a set-up board, and its proven range of scores.
     solving: Option<(String, i32, i32)>,
 }
+
+impl Header {
+    /// Whether a prover reads the table as its writer meant it.
+    fn suits(&self, rules: &Rules, prover: &mut dyn Prover) -> bool {
+        let is_same_layout = match (self.table_revision, &self.layout, prover.layout()) {
+            (TABLE_REVISION, Some(written), layout) => written == layout,
+            (1, _, "general 1" | "placement 1") => true,
+            // Those writers left `exact` to the general prover, and chose a layout by the limit.
+            (1, _, "gravity narrow 1" | "gravity wide 1") => {
+                !rules.is_exact() && self.memory_limit < self.table_bytes + 64
+            }
+            _ => false,
+        };
+        is_same_layout && prover.memory().len() * 8 == self.table_bytes
+    }
+}
+
+type MakeProver = fn(&Rules, usize) -> Box<dyn Prover>;
 
 pub(super) struct Checkpoint {
     path: PathBuf,
@@ -48,15 +69,26 @@ pub(super) struct Checkpoint {
 
 impl Checkpoint {
     /// Reads a checkpoint and makes the prover that it holds, or starts one if there is no such file.
-    pub fn open(path: &Path, rules: &Rules, memory_limit: usize) -> Result<(Self, Box<dyn Prover>), Error> {
+    pub fn open(
+        path: &Path,
+        rules: &Rules,
+        memory_limit: usize,
+        prover_for: MakeProver,
+    ) -> Result<(Self, Box<dyn Prover>), Error> {
         let (opened, game) = (Instant::now(), rules.to_string());
-        let header =
-            Header { game, table_revision: TABLE_REVISION, memory_limit, table_bytes: 0, solving: None };
+        let header = Header {
+            game,
+            table_revision: TABLE_REVISION,
+            layout: None,
+            memory_limit,
+            table_bytes: 0,
+            solving: None,
+        };
         let mut checkpoint =
             Self { path: path.to_owned(), header, opened, due: opened + SHORTEST_WAIT, has_saved: false };
         match File::open(path) {
             Ok(file) => {
-                let prover = checkpoint.read(file, rules).map_err(|fault| match fault {
+                let prover = checkpoint.read(file, rules, prover_for).map_err(|fault| match fault {
                     Fault::Io(cause) => files::failed("file-unreadable", path, &cause),
                     Fault::Refused(cause) => files::in_file(path, Error::new(ErrorKind::Format, cause)),
                 })?;
@@ -72,12 +104,6 @@ impl Checkpoint {
         }
     }
 
-    /// What was proven about this position, if it is the one that was being solved.
-    pub fn bounds(&self, position: &Position) -> Option<Bounds> {
-        let (board, low, high) = self.header.solving.as_ref()?;
-        (*board == position.board_text()).then_some(Bounds { low: *low, high: *high })
-    }
-
     /// [`Prover::narrow`], with pauses to save.
     pub fn narrow(
         &mut self,
@@ -85,6 +111,11 @@ impl Checkpoint {
         mut question: Question<'_>,
         budget: &mut Budget,
     ) -> Result<Bounds, Error> {
+        if let Some((board, low, high)) = &self.header.solving
+            && *board == question.position.board_text()
+        {
+            question.known = question.known.meet(Bounds { low: *low, high: *high });
+        }
         while !question.goal.is_met(question.known)
             && budget.run_for(self.due.saturating_duration_since(Instant::now())).is_ok()
         {
@@ -116,6 +147,7 @@ impl Checkpoint {
     }
 
     fn write(&mut self, prover: &mut dyn Prover) -> Result<(), Error> {
+        self.header.layout = Some(prover.layout().to_owned());
         let table = prover.memory().bytes_mut();
         self.header.table_bytes = table.len();
         files::replace(&self.path, |file| {
@@ -140,7 +172,7 @@ impl Checkpoint {
         })
     }
 
-    fn read(&mut self, file: File, rules: &Rules) -> Result<Box<dyn Prover>, Fault> {
+    fn read(&mut self, file: File, rules: &Rules, prover_for: MakeProver) -> Result<Box<dyn Prover>, Fault> {
         let mut reader =
             Reader { file: BufReader::with_capacity(1 << 20, file), sum: crc32fast::Hasher::new() };
         let saved = reader.header()?;
@@ -148,19 +180,21 @@ impl Checkpoint {
             let (found, wanted) = (excerpt(&saved.game), &*self.header.game);
             return Err(Fault::Refused(message!("checkpoint-other-game", found = found, wanted = wanted)));
         }
-        let is_current = saved.table_revision == TABLE_REVISION;
+        let fits = saved.table_bytes <= self.header.memory_limit.max(Memory::SMALLEST);
+        // More memory is asked for only where the machine has it.
+        if !fits && saved.table_bytes <= *platform::MEMORY && saved.table_revision <= TABLE_REVISION {
+            let mib = saved.table_bytes.div_ceil(1 << 20);
+            return Err(Fault::Refused(message!("checkpoint-needs-memory", mib = mib)));
+        }
+        let mut prover = prover_for(rules, saved.table_bytes.min(self.header.memory_limit));
+        let is_current = saved.suits(rules, &mut *prover);
         if is_current {
-            if saved.table_bytes > self.header.memory_limit.max(Memory::SMALLEST) {
-                let mib = saved.table_bytes.div_ceil(1 << 20);
-                return Err(Fault::Refused(message!("checkpoint-needs-memory", mib = mib)));
-            }
             self.header.memory_limit = saved.memory_limit;
+        } else {
+            drop(prover);
+            prover = prover_for(rules, self.header.memory_limit);
         }
-        let mut prover = prover_for(rules, self.header.memory_limit);
         let table = prover.memory().bytes_mut();
-        if is_current && table.len() != saved.table_bytes {
-            return Err(Fault::damaged());
-        }
         let mut unused = [0; BLOCK];
         while let Some(number) = Some(reader.number()?).filter(|&number| number != END) {
             let start = usize::try_from(number).ok().and_then(|number| number.checked_mul(BLOCK));

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::checkpoint::Checkpoint;
-use super::{Bounds, Goal, Prover, Question, Value, book, placement, prover_for};
-use crate::search::Budget;
+use super::prover::{Prover, Question};
+use super::{Value, book, general, gravity, placement};
+use crate::search::{Bounds, Budget, Goal};
 use crate::{Controls, Error, Move, Player, Position, Rules};
 
 /// The answer to one solve, and what it cost.
@@ -46,6 +47,7 @@ pub struct Solver {
     controls: Controls,
     goal: Goal,
     uses_book: bool,
+    uses_shortcuts: bool,
     prover: Box<dyn Prover>,
     checkpoint: Option<Checkpoint>,
 }
@@ -54,7 +56,15 @@ impl Solver {
     /// A solver for a game. The limits in `controls` apply to each call anew.
     pub fn new(rules: &Rules, controls: Controls) -> Self {
         let prover = prover_for(rules, controls.memory_bytes());
-        Self { rules: rules.clone(), controls, goal: Goal::Score, uses_book: true, prover, checkpoint: None }
+        Self {
+            rules: rules.clone(),
+            controls,
+            goal: Goal::Score,
+            uses_book: true,
+            uses_shortcuts: true,
+            prover,
+            checkpoint: None,
+        }
     }
 
     /// Changes the controls of later calls. The tables keep the size they were made with.
@@ -72,13 +82,24 @@ impl Solver {
         self.uses_book = uses_book;
     }
 
+    /// Whether to use the book and the arguments from pairing, parity and potential. On by default.
+    ///
+    /// Without them a solve is far slower, and a check on them. Turning them off forgets what earlier calls
+    /// found, but a checkpoint that is set afterwards is trusted.
+    pub fn set_shortcuts(&mut self, uses_shortcuts: bool) {
+        if self.uses_shortcuts && !uses_shortcuts {
+            self.clear();
+        }
+        self.uses_shortcuts = uses_shortcuts;
+    }
+
     /// Resumes from this file if it exists, and saves to it during every later [`Solver::solve`].
     ///
     /// A file that is damaged, is for another game or needs more memory than the controls allow is
     /// refused and left as it is.
     pub fn set_checkpoint(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         let (checkpoint, prover) =
-            Checkpoint::open(path.as_ref(), &self.rules, self.controls.memory_bytes())?;
+            Checkpoint::open(path.as_ref(), &self.rules, self.controls.memory_bytes(), prover_for)?;
         (self.checkpoint, self.prover) = (Some(checkpoint), prover);
         Ok(())
     }
@@ -93,17 +114,10 @@ impl Solver {
         position.check_game(&self.rules)?;
         let mut budget = Budget::start(&self.controls);
         let hero = position.next_player();
+        let question = self.question(position, hero, self.goal);
         let bounds = match &mut self.checkpoint {
-            None => self.bounds(position, hero, self.goal, &budget),
-            Some(checkpoint) => {
-                let known = known_bounds(position, hero, self.uses_book);
-                let known = checkpoint.bounds(position).map_or(known, |saved| saved.meet(known));
-                checkpoint.narrow(
-                    &mut *self.prover,
-                    Question { position, hero, goal: self.goal, known },
-                    &mut budget,
-                )?
-            }
+            None => self.answer(question, &budget),
+            Some(checkpoint) => checkpoint.narrow(&mut *self.prover, question, &mut budget)?,
         };
         let value = Value::new(position, hero, bounds);
         Ok(Solution { value, moves: Vec::new(), nodes: budget.nodes(), elapsed: budget.elapsed() })
@@ -124,7 +138,7 @@ impl Solver {
             child.play(action)?;
             let bounds = self.bounds(&child, hero, self.goal, &budget);
             child.undo();
-            best = Bounds { low: best.low.max(bounds.low), high: best.high.max(bounds.high) };
+            best = best.max(bounds);
             moves.push((action, Value::new(position, hero, bounds)));
         }
         Ok(Solution {
@@ -147,25 +161,36 @@ impl Solver {
         if self.rules.player_count() == 2 && hero != mover {
             return self.bounds(position, mover, goal, budget).negated();
         }
-        let known = known_bounds(position, hero, self.uses_book);
-        budget.publish_bounds(known.low, known.high);
-        if goal.is_met(known) || budget.spend(0).is_err() {
-            return known;
+        self.answer(self.question(position, hero, goal), budget)
+    }
+
+    /// A question, with what the books know.
+    fn question<'a>(&self, position: &'a Position, hero: Player, goal: Goal) -> Question<'a> {
+        let mut question =
+            Question { uses_shortcuts: self.uses_shortcuts, ..Question::new(position, hero, goal) };
+        if self.uses_book && self.uses_shortcuts {
+            if placement::is_book_win(position) {
+                question.known.low = question.known.low.max(1);
+            }
+            question.known = book::score(position).map_or(question.known, Bounds::exactly);
         }
-        self.prover.narrow(Question { position, hero, goal, known }, budget).meet(known)
+        question
+    }
+
+    fn answer(&mut self, question: Question<'_>, budget: &Budget) -> Bounds {
+        budget.publish_bounds(question.known.low, question.known.high);
+        if question.goal.is_met(question.known) || budget.is_out() {
+            return question.known;
+        }
+        self.prover.narrow(question, budget).meet(question.known)
     }
 }
 
-/// What is known without search, for the player to move or for one of three players or more.
-fn known_bounds(position: &Position, hero: Player, uses_book: bool) -> Bounds {
-    let initial = Bounds::initial(position, hero);
-    if !uses_book {
-        initial
-    } else if placement::is_book_win(position) {
-        Bounds { low: initial.low.max(1), ..initial }
-    } else {
-        book::score(position).map_or(initial, Bounds::exactly)
-    }
+/// The best prover for a game, with tables of at most `memory` bytes.
+pub(super) fn prover_for(rules: &Rules, memory: usize) -> Box<dyn Prover> {
+    gravity::prover(rules, memory)
+        .or_else(|| placement::prover(rules, memory))
+        .unwrap_or_else(|| general::prover(rules, memory))
 }
 
 impl fmt::Debug for Solver {

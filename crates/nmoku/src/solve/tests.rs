@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::testing::{minimax, position, random_position, random_rules, rng, rules};
+use super::general::tests::scale;
+use crate::testing::{calm_position, minimax, position, random_position, random_rules, rng, rules};
 use crate::{Cancel, Controls, ErrorKind, Outcome, Position, Solver, Value};
 
 fn solver(game: &str, controls: Controls) -> Solver {
@@ -55,6 +56,49 @@ fn best_moves_end_the_game_in_the_stated_plies() {
         }
         assert!(position.is_over(), "{position:?}");
     }
+}
+
+#[test]
+fn shortcuts_change_no_score_with_twenty_to_thirty_empty_cells() {
+    let gravity = ["connect4", "6x7,gravity", "9x5,gravity", "4x3x4,gravity", "score4", "8x6,k=5,gravity"];
+    let placement = ["5x5,k=4", "6x6,k=5", "8x4,k=4", "qubic", "5x6,k=5,exact", "5x6,k=5,players=3"];
+    let rng = &mut rng(6);
+    for game in gravity.into_iter().chain(placement) {
+        let [mut quick, mut plain] = [(); 2].map(|()| solver(game, Controls::new().nodes(150_000)));
+        plain.set_shortcuts(false);
+        let (mut compared, mut nodes) = (0, [0, 0]);
+        for empty in (20..=30).cycle().take(22 * scale()) {
+            let position = calm_position(rng, &rules(game), empty);
+            let solutions = [&mut quick, &mut plain].map(|solver| solver.solve(&position).unwrap());
+            let [one, other] = [0, 1].map(|which| solutions[which].value().bounds());
+            assert!(one.0 <= other.1 && other.0 <= one.1, "{position:?}: {one:?} and {other:?}");
+            compared += usize::from(one == other && one.0 == one.1);
+            nodes = [0, 1].map(|which| nodes[which] + solutions[which].nodes());
+        }
+        assert!(compared >= 5 && nodes[0] < nodes[1], "{game}: {compared} compared, in {nodes:?} nodes");
+    }
+}
+
+#[test]
+fn a_table_of_another_layout_gives_its_bounds_alone() {
+    let (folder, empty) = (tempfile::tempdir().unwrap(), position("5x5,gravity", "-"));
+    let path = folder.path().join("saved");
+    let nodes = |position: &Position| {
+        let mut solver = solver("5x5,gravity", Controls::new());
+        solver.set_checkpoint(&path).unwrap();
+        solver.solve(position).unwrap().nodes()
+    };
+    let next = position("5x5,gravity", "3");
+    let afresh = solver("5x5,gravity", Controls::new()).solve(&next).unwrap().nodes();
+    nodes(&empty);
+    let mut bytes = fs::read(&path).unwrap();
+    assert!(nodes(&next) < afresh / 2);
+    let place = bytes.windows(8).position(|window| window == b"narrow 1").unwrap();
+    bytes[place + 7] = b'9';
+    bytes.truncate(bytes.len() - 4);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    fs::write(&path, bytes).unwrap();
+    assert_eq!([nodes(&empty), nodes(&next)], [0, afresh]);
 }
 
 #[test]

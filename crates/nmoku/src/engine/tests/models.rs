@@ -2,18 +2,17 @@
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use crate::engine::level::Oversight;
-use crate::engine::models::cube::Cube;
-use crate::engine::models::five::Five;
-use crate::engine::models::lines::{Scene, Tally};
+use crate::board::region::{LineCounts, Region};
+use crate::engine::models::Cube;
+use crate::engine::models::Five;
 use crate::engine::models::{Model, Situation};
 use crate::engine::ranker::{CUBE, FIVE, LINES};
 use crate::search::Budget;
 use crate::testing::{TestRng, minimax, random_position, random_rules, rng, rules};
-use crate::{Controls, Move, Position};
+use crate::{Cell, Controls, Move, Player, Position};
 
-fn scene(position: &Position) -> Scene {
-    Scene::new(position, Oversight::NONE, 0, &Budget::start(&Controls::new()))
+fn region(position: &Position) -> Region {
+    Region::new(position, |_| false, &Budget::start(&Controls::new()))
 }
 
 fn description(model: &impl Model) -> (u64, Situation, Vec<usize>) {
@@ -30,12 +29,12 @@ fn check_game<M: Model>(mut model: M, mut position: Position, rng: &mut TestRng)
         let makes_line =
             |action: Move, player| position.completes_line(position.landing(action).unwrap(), player);
         for action in position.legal_moves() {
-            let spot = model.landing(action).unwrap();
-            assert_eq!(model.action(spot), action);
-            assert!(model.move_features(spot).iter().all(|&feature| feature < M::POLICY_WEIGHTS));
+            let square = model.landing(action).unwrap();
+            assert_eq!(model.action(square), action);
+            assert!(model.move_features(square).iter().all(|&feature| feature < M::POLICY_WEIGHTS));
             for player in position.rules().players() {
                 assert_eq!(
-                    model.completes(spot, player.index()),
+                    model.completes(square, player.index()),
                     makes_line(action, player),
                     "{position:?} {action:?}"
                 );
@@ -71,7 +70,7 @@ fn the_general_model_knows_every_rule() {
         let empty = *[rules.cell_count(), rules.cell_count() / 2].choose(rng).unwrap();
         let position = random_position(rng, &rules, empty);
         if rules.player_count() == 2 {
-            check_game(Tally::new(&scene(&position)), position, rng);
+            check_game(LineCounts::new(&region(&position)), position, rng);
         }
     }
 }
@@ -89,11 +88,11 @@ fn the_special_models_know_their_rules() {
 }
 
 #[test]
-fn an_open_three_is_answered_by_every_move_that_holds_and_no_other() {
+fn an_open_three_is_answered_by_every_move_that_holds_and_hardly_any_other() {
     let rng = &mut rng(3);
-    let mut checked = 0;
+    let (mut checked, mut holding, mut surplus) = (0, 0, 0);
     while checked < 60 {
-        let position = random_position(rng, &rules(["9x9", "9x9,exact"][checked % 2]), 56);
+        let mut position = random_position(rng, &rules(["9x9", "9x9,exact"][checked % 2]), 56);
         let mut five = Five::new(&position);
         if five.situation() != Situation::Threatened {
             continue;
@@ -101,16 +100,40 @@ fn an_open_three_is_answered_by_every_move_that_holds_and_no_other() {
         checked += 1;
         let mut answers = Vec::new();
         five.sensible_moves(&mut answers);
-        for action in position.legal_moves() {
-            let spot = five.landing(action).unwrap();
-            five.play(spot);
-            assert!(
-                answers.contains(&spot) || five.situation() == Situation::Won(3),
-                "{position:?} {action:?}"
-            );
+        let mover = position.next_player();
+        for action in position.clone().legal_moves() {
+            position.play(action).unwrap();
+            let holds = fives(&position, mover) > 0 || !can_make_two_fives(&mut position);
+            position.undo();
+            let square = five.landing(action).unwrap();
+            assert!(answers.contains(&square) || !holds, "{position:?} {action:?}");
+            holding += usize::from(holds);
+            surplus += usize::from(answers.contains(&square) && !holds);
+            five.play(square);
+            assert!(holds || five.situation() == Situation::Won(3), "{position:?} {action:?}");
             five.undo();
         }
     }
+    assert!(20 * surplus < holding, "{surplus} answers fail, and {holding} hold");
+}
+
+fn fives(position: &Position, player: Player) -> usize {
+    position.legal_moves().filter(|action| position.completes_line(Cell::new(action.index()), player)).count()
+}
+
+fn can_make_two_fives(position: &mut Position) -> bool {
+    let mover = position.next_player();
+    position.clone().legal_moves().any(|action| {
+        position.play(action).unwrap();
+        (fives(position, mover) > 1, position.undo()).0
+    })
+}
+
+#[test]
+fn weights_that_do_not_fit_are_an_error() {
+    let five = include_bytes!("../weights/five.safetensors");
+    assert_eq!(Cube::read_network(five).err().unwrap(), "`rows` is I16 [3642, 32], not I16 [27715, 32]");
+    assert!(Five::read_network(&five[..five.len() - 2]).err().unwrap().starts_with("not a file of weights"));
 }
 
 #[test]
@@ -118,7 +141,7 @@ fn the_built_in_weights_fit_their_models() {
     for network in [&CUBE, &FIVE, &LINES] {
         assert!(
             network.rows.iter().any(|row| row.0 != [0; _])
-                && network.policy.iter().any(|&weight| weight != 0)
+                && network.policy.0.iter().any(|&weight| weight != 0)
         );
     }
 }

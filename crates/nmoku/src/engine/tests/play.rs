@@ -1,6 +1,7 @@
 //! What a player may expect of the computer's moves.
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 
 use rand::seq::IteratorRandom;
 
@@ -134,10 +135,29 @@ fn the_largest_games_get_legal_moves() {
 #[test]
 fn threads_share_a_search() {
     for (game, moves) in [("score4", "1,1 4,4"), ("5x5x5,k=4,players=3", "3,3,3")] {
-        let mut position = position(game, moves);
-        let mut engine = Engine::new(position.rules(), controls(100_000, 1).threads(3));
-        position.play(engine.best_move(&position, Level::MAX).unwrap()).unwrap();
+        // Whichever thread is searching reports progress, so the search goes on until two of them have.
+        let (mut position, cancel, seen) = (position(game, moves), Cancel::new(), Mutex::new(HashSet::new()));
+        let stop = cancel.clone();
+        let controls = controls(20_000_000, 1).threads(3).cancel(cancel.clone()).on_progress(move |_| {
+            let mut seen = seen.lock().unwrap();
+            if seen.insert(std::thread::current().id()) && seen.len() == 2 {
+                stop.cancel();
+            }
+        });
+        position
+            .play(Engine::new(position.rules(), controls).best_move(&position, Level::MAX).unwrap())
+            .unwrap();
+        assert!(cancel.is_cancelled(), "{game}: one thread did all the work");
     }
+}
+
+#[test]
+fn a_limit_on_depth_is_obeyed() {
+    // The centre is the only first move that wins, which the solver knows and a shallow search may miss.
+    let start = position("3^5", "");
+    let moves =
+        |seed| Engine::new(start.rules(), controls(u64::MAX, seed).depth(1)).best_move(&start, Level::MAX);
+    assert!((0..6).any(|seed| start.rules().format_move(moves(seed).unwrap()) != "2,2,2,2,2"));
 }
 
 #[test]

@@ -1,21 +1,25 @@
 //! Fits a network's value to self-play: each position learns a blend of the search scores that followed it.
 
+use crate::search::Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::policy::Choices;
 use super::selfplay::result;
 use super::{Course, Outcome};
 use crate::Position;
-use crate::engine::duel::DECIDED;
-use crate::engine::models::{Model, Situation, Spot};
-use crate::engine::network::{HEADS, HIDDEN, Head, LANES, Network, ROW_UNIT, Row, SCORE_UNIT, accelerated};
+use crate::board::region::Square;
+use crate::engine::alphabeta::DECIDED;
+use crate::engine::models::{Model, Situation};
+use crate::nn::value::{HEADS, HIDDEN, Head, LANES, ROW_UNIT, SCORE_UNIT, ValueNetwork};
+use crate::nn::{Linear, Row};
+use crate::search::Cpu;
 
 /// How much of a target comes from later in the game, and not from the position's own search.
 const HINDSIGHT: f32 = 0.75;
 const ROW_RATE: f32 = 0.13;
 const HEAD_RATE: f32 = 0.002;
+pub(super) const BLANK_HEAD: Head = Head([[0.0; HIDDEN]; LANES + 2]);
 const BATCH: usize = 128;
 /// One game in this many is kept back, to show when the network learns its data by heart.
 const HELD_OUT: usize = 40;
@@ -38,7 +42,7 @@ impl Lessons {
     fn read(&mut self, model: &mut impl Model, words: &str) -> Outcome<Vec<Sample>> {
         let numbers = |word: &str| word.split(':').map(str::parse).collect::<Result<Vec<i32>, _>>();
         let moves = words.split(' ').map(numbers).collect::<Result<Vec<_>, _>>()?;
-        moves.iter().for_each(|word| model.play(word[0] as Spot));
+        moves.iter().for_each(|word| model.play(word[0] as Square));
         let mut target = result(model).ok_or("a game is unfinished")?;
         let mut samples = Vec::new();
         for word in moves.iter().rev() {
@@ -49,7 +53,7 @@ impl Lessons {
             let hindsight = if played == best && score.abs() < DECIDED { HINDSIGHT } else { 0.0 };
             target = hindsight * target + (1.0 - hindsight) * (score as f32 / SCORE_UNIT).tanh();
             if score > -DECIDED {
-                self.choices.add(model, best as Spot);
+                self.choices.add(model, best as Square);
             }
             // The search finds wins by a run of threats for itself.
             if !(score > DECIDED && was_forcing) {
@@ -77,8 +81,8 @@ fn flat(heads: &mut [Head; HEADS]) -> impl Iterator<Item = &mut f32> {
 }
 
 impl Student {
-    fn new(rows: usize, rng: &mut Xoshiro256PlusPlus) -> Self {
-        let blank = [Head::ZERO; HEADS];
+    fn new(rows: usize, rng: &mut Rng) -> Self {
+        let blank = [BLANK_HEAD; HEADS];
         let mut head = Head(std::array::from_fn(|_| std::array::from_fn(|_| rng.random_range(-0.35..0.35))));
         // Every unit starts just awake.
         head.0[Head::BIASES] = std::array::from_fn(|unit| {
@@ -144,7 +148,7 @@ impl Student {
     }
 }
 
-pub(super) fn fit<C: Course>(games: &str, epochs: usize) -> Outcome<Network> {
+pub(super) fn fit<C: Course>(games: &str, epochs: usize) -> Outcome<ValueNetwork> {
     let (mut lessons, mut taught, mut held_out) = (Lessons::default(), Vec::new(), Vec::new());
     // Newest first, since the policy takes only so many.
     let lines: Vec<_> = games.lines().rev().filter_map(|line| line.split_once(' ')).collect();
@@ -158,13 +162,13 @@ pub(super) fn fit<C: Course>(games: &str, epochs: usize) -> Outcome<Network> {
         })?;
     }
 
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut rng = Rng::seed_from_u64(0);
     let mut student = Student::new(C::Model::VALUE_ROWS, &mut rng);
     let batches = taught.len().div_ceil(BATCH);
     for epoch in 0..epochs {
         taught.shuffle(&mut rng);
         let pass = |student: &mut Student, samples: &[Sample], rate: f32| {
-            accelerated(
+            Cpu::best().run(
                 #[inline(always)]
                 || {
                     let mut loss = 0.0;
@@ -190,9 +194,9 @@ pub(super) fn fit<C: Course>(games: &str, epochs: usize) -> Outcome<Network> {
     }
     let rows =
         student.rows.iter().map(|row| Row(row.map(|weight| (weight * ROW_UNIT).round() as i16))).collect();
-    Ok(Network {
+    Ok(ValueNetwork {
         rows,
-        heads: student.heads,
-        policy: lessons.choices.fit(C::Model::POLICY_WEIGHTS, &mut rng),
+        heads: student.heads.to_vec(),
+        policy: Linear(lessons.choices.fit(C::Model::POLICY_WEIGHTS, &mut rng)),
     })
 }

@@ -9,12 +9,12 @@ use std::error::Error;
 use std::fs;
 use std::time::Duration;
 
-use super::level::Oversight;
+use super::models::Cube;
+use super::models::Five;
 use super::models::Model;
-use super::models::cube::Cube;
-use super::models::five::Five;
-use super::models::lines::{Scene, Tally};
-use super::network::Network;
+use crate::board::region::{LineCounts, Region};
+use crate::nn::value::{HEADS, HIDDEN, LANES, ValueNetwork};
+use crate::nn::{Linear, Row, tensor, to_bytes};
 use crate::search::Budget;
 use crate::{Controls, Position};
 
@@ -26,6 +26,7 @@ train fit MODEL WEIGHTS EPOCHS FILE...          write weights fitted to those ga
 train duel MODEL WEIGHTS WEIGHTS PAIRS NODES    score the first weights against the second
 train uct GAME GAMES SECONDS                    play level 8 against plain UCT in every other seat
 train move-order ...                            the solver's networks
+train strategy GAME FILE                        write the first player's winning strategy
 MODEL is cube, five or lines. To play, WEIGHTS may be `blank`.";
 
 /// A model, and the games that it learns from.
@@ -54,8 +55,8 @@ impl Course for Five {
     }
 }
 
-impl Course for Tally<'_> {
-    type Model<'a> = Tally<'a>;
+impl Course for LineCounts<'_> {
+    type Model<'a> = LineCounts<'a>;
     const GAMES: &'static [&'static str] = &[
         "connect4",
         "10x7,gravity",
@@ -81,8 +82,8 @@ impl Course for Tally<'_> {
         "4^3,misere",
     ];
 
-    fn with_model<T>(position: &Position, work: impl FnOnce(Tally<'_>) -> T) -> T {
-        work(Tally::new(&Scene::new(position, Oversight::NONE, 0, &Budget::start(&Controls::new()))))
+    fn with_model<T>(position: &Position, work: impl FnOnce(LineCounts<'_>) -> T) -> T {
+        work(LineCounts::new(&Region::new(position, |_| false, &Budget::start(&Controls::new()))))
     }
 }
 
@@ -94,17 +95,20 @@ pub(crate) fn run(arguments: &[&str]) -> Outcome {
         }
         [command, "cube", rest @ ..] => run_for::<Cube>(command, rest),
         [command, "five", rest @ ..] => run_for::<Five>(command, rest),
-        [command, "lines", rest @ ..] => run_for::<Tally<'_>>(command, rest),
+        [command, "lines", rest @ ..] => run_for::<LineCounts<'_>>(command, rest),
         _ => Err(USAGE.into()),
     }
 }
 
 fn run_for<C: Course>(command: &str, arguments: &[&str]) -> Outcome {
-    let load = |path: &str| -> Outcome<Network> {
+    let load = |path: &str| -> Outcome<ValueNetwork> {
         match path {
-            "blank" => Ok(Network::blank::<C::Model<'_>>()),
-            _ => Ok(Network::read::<C::Model<'_>>(&fs::read(path)?)
-                .ok_or(format!("{path}: not weights of this model"))?),
+            "blank" => Ok(ValueNetwork {
+                rows: vec![Row::ZERO; C::Model::VALUE_ROWS],
+                heads: vec![fit::BLANK_HEAD; HEADS],
+                policy: Linear(vec![0; C::Model::POLICY_WEIGHTS]),
+            }),
+            _ => Ok(C::Model::read_network(&fs::read(path)?).map_err(|misfit| format!("{path}: {misfit}"))?),
         }
     };
     match (command, arguments) {
@@ -122,17 +126,13 @@ fn run_for<C: Course>(command: &str, arguments: &[&str]) -> Outcome {
     }
 }
 
-/// The inverse of [`Network::read`].
-fn encode(network: &Network) -> Vec<u8> {
-    let mut bytes = Network::MAGIC.to_vec();
-    bytes.extend(
-        network.heads.iter().flat_map(|head| head.0.as_flattened()).flat_map(|weight| weight.to_le_bytes()),
-    );
-    bytes.extend(network.policy.iter().flat_map(|weight| weight.to_le_bytes()));
-    for (index, row) in (0u16..).zip(&network.rows).filter(|(_, row)| row.0.iter().any(|&weight| weight != 0))
-    {
-        bytes.extend(index.to_le_bytes());
-        bytes.extend(row.0.iter().flat_map(|weight| weight.to_le_bytes()));
-    }
-    bytes
+/// The inverse of [`ValueNetwork::read`].
+fn encode(network: &ValueNetwork) -> Vec<u8> {
+    let rows: Vec<i16> = network.rows.iter().flat_map(|row| row.0).collect();
+    let heads: Vec<f32> = network.heads.iter().flat_map(|head| head.0).flatten().collect();
+    to_bytes(&[
+        ("rows", tensor(&[network.rows.len(), LANES], &rows)),
+        ("heads", tensor(&[HEADS, LANES + 2, HIDDEN], &heads)),
+        ("policy", tensor(&[network.policy.0.len()], &network.policy.0)),
+    ])
 }

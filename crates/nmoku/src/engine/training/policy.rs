@@ -1,10 +1,11 @@
 //! Fits the move ordering: a softmax over each position's moves, toward the one that the search chose.
 
+use crate::search::Rng;
 use rand::seq::SliceRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::engine::models::{Model, Spot};
-use crate::engine::network::POLICY_UNIT;
+use crate::board::region::Square;
+use crate::engine::models::Model;
+use crate::nn::value::POLICY_UNIT;
 
 /// More moves than this add time and memory, but little knowledge.
 const MOST_MOVES: usize = 12_000_000;
@@ -17,22 +18,23 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub fn add(&mut self, model: &impl Model, best: Spot) {
+    pub fn add(&mut self, model: &impl Model, best: Square) {
         if self.moves.len() > MOST_MOVES {
             return;
         }
-        let (mut spots, first) = (Vec::new(), self.moves.len());
-        model.sensible_moves(&mut spots);
-        if let Some(place) = spots.iter().position(|&spot| spot == best) {
-            spots.swap(0, place);
-            self.moves
-                .extend(spots.iter().map(|&spot| model.move_features(spot).map(|feature| feature as u16)));
+        let (mut squares, first) = (Vec::new(), self.moves.len());
+        model.sensible_moves(&mut squares);
+        if let Some(place) = squares.iter().position(|&square| square == best) {
+            squares.swap(0, place);
+            self.moves.extend(
+                squares.iter().map(|&square| model.move_features(square).map(|feature| feature as u16)),
+            );
             self.positions.push(first..self.moves.len());
         }
     }
 
     /// Two passes of AdaGrad.
-    pub fn fit(mut self, weight_count: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<i16> {
+    pub fn fit(mut self, weight_count: usize, rng: &mut Rng) -> Vec<i16> {
         let (mut weights, mut squares) = (vec![0f32; weight_count], vec![1f32; weight_count]);
         let mut odds = Vec::new();
         for rate in [0.2, 0.07] {

@@ -1,51 +1,53 @@
 //! Games of the engine against itself, limited by nodes.
 //!
 //! A game is a line: its rules, then a word a move. A move that was searched is `played:best:score`, and one
-//! that was forced or part of the random opening is `played` alone. Moves are spots of the model.
+//! that was forced or part of the random opening is `played` alone. Moves are squares of the model.
 
 use std::io::Write;
 use std::sync::atomic::AtomicBool;
 
+use crate::search::Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Course, Outcome};
+use crate::board::region::Square;
 use crate::engine::Level;
-use crate::engine::duel::{Duel, RootMove, Table};
+use crate::engine::alphabeta::{AlphaBeta, RootMove};
 use crate::engine::level::Skill;
-use crate::engine::models::{Model, Situation, Spot};
-use crate::engine::network::Network;
+use crate::engine::models::{Model, Situation};
 use crate::engine::ranking::Scope;
+use crate::nn::value::ValueNetwork;
 use crate::search::Budget;
+use crate::search::transposition::EstimateTable;
 use crate::{Controls, Position};
 
 /// How often a move is random, so that the network also sees what a search has to refute.
 const EXPLORATION: f64 = 0.04;
 
 struct Contestant<'a> {
-    network: &'a Network,
-    table: Table,
+    network: &'a ValueNetwork,
+    table: EstimateTable,
     nodes: u64,
-    whim: i32,
-    rng: Xoshiro256PlusPlus,
+    noise: i32,
+    rng: Rng,
 }
 
 impl<'a> Contestant<'a> {
-    fn new(network: &'a Network, nodes: u64, whim: i32, seed: u64) -> Self {
+    fn new(network: &'a ValueNetwork, nodes: u64, noise: i32, seed: u64) -> Self {
         Self {
             network,
-            table: Table::new(16 * nodes as usize),
+            table: EstimateTable::new(16 * nodes as usize),
             nodes,
-            whim,
-            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            noise,
+            rng: Rng::seed_from_u64(seed),
         }
     }
 
     fn think(&mut self, model: &impl Model) -> RootMove {
         self.table.grow_old();
-        let skill = Skill { whim: self.whim, ..Level::MAX.skill() };
-        let duel = Duel {
+        let skill = Skill { noise: self.noise, ..Level::MAX.skill() };
+        let duel = AlphaBeta {
             model,
             network: self.network,
             table: &self.table,
@@ -56,19 +58,19 @@ impl<'a> Contestant<'a> {
         duel.deepen(0, &AtomicBool::new(false), &Budget::start(&Controls::new().nodes(self.nodes))).0[0]
     }
 
-    fn random_move(&mut self, model: &impl Model) -> Option<Spot> {
-        let mut spots = Vec::new();
-        model.sensible_moves(&mut spots);
-        spots.choose(&mut self.rng).copied()
+    fn random_move(&mut self, model: &impl Model) -> Option<Square> {
+        let mut squares = Vec::new();
+        model.sensible_moves(&mut squares);
+        squares.choose(&mut self.rng).copied()
     }
 
     /// Plays a few random moves, again and again until neither side is far ahead or patience ends.
-    fn open(&mut self, model: &mut impl Model) -> Vec<Spot> {
+    fn open(&mut self, model: &mut impl Model) -> Vec<Square> {
         for patience in 1.. {
             let mut opening = Vec::new();
             for _ in 0..self.rng.random_range(2..=10) {
                 if model.situation() == Situation::Quiet {
-                    opening.extend(self.random_move(model).inspect(|&spot| model.play(spot)));
+                    opening.extend(self.random_move(model).inspect(|&square| model.play(square)));
                 }
             }
             if model.situation() == Situation::Quiet && self.think(model).score.abs() < 100 * patience {
@@ -90,7 +92,7 @@ pub(super) fn result(model: &impl Model) -> Option<f32> {
     }
 }
 
-pub(super) fn play<C: Course>(network: &Network, games: usize, nodes: u64, seed: u64) -> Outcome {
+pub(super) fn play<C: Course>(network: &ValueNetwork, games: usize, nodes: u64, seed: u64) -> Outcome {
     let mut output = std::io::BufWriter::new(std::io::stdout().lock());
     for (index, game) in C::GAMES.iter().enumerate() {
         let mut player = Contestant::new(network, nodes, 24, seed << 8 | index as u64);
@@ -103,24 +105,24 @@ pub(super) fn play<C: Course>(network: &Network, games: usize, nodes: u64, seed:
 }
 
 fn one_game(player: &mut Contestant<'_>, mut model: impl Model) -> String {
-    let mut words: Vec<String> = player.open(&mut model).iter().map(Spot::to_string).collect();
+    let mut words: Vec<String> = player.open(&mut model).iter().map(Square::to_string).collect();
     while result(&model).is_none() {
-        if let Situation::Forced(spot) = model.situation() {
-            words.push(spot.to_string());
-            model.play(spot);
+        if let Situation::Forced(square) = model.situation() {
+            words.push(square.to_string());
+            model.play(square);
             continue;
         }
         let best = player.think(&model);
         let wander = player.rng.random_bool(EXPLORATION).then(|| player.random_move(&model));
-        let spot = wander.flatten().unwrap_or(best.spot);
-        words.push(format!("{spot}:{}:{}", best.spot, best.score));
-        model.play(spot);
+        let square = wander.flatten().unwrap_or(best.square);
+        words.push(format!("{square}:{}:{}", best.square, best.score));
+        model.play(square);
     }
     words.join(" ")
 }
 
 /// Plays each opening from both seats, and prints the first network's share of the points.
-pub(super) fn duel<C: Course>(networks: [&Network; 2], pairs: usize, nodes: u64) -> Outcome {
+pub(super) fn duel<C: Course>(networks: [&ValueNetwork; 2], pairs: usize, nodes: u64) -> Outcome {
     let mut scores = Vec::new();
     for (pair, game) in C::GAMES.iter().cycle().take(pairs).enumerate() {
         C::with_model(&Position::new(&game.parse()?), |mut start| {
@@ -133,7 +135,7 @@ pub(super) fn duel<C: Course>(networks: [&Network; 2], pairs: usize, nodes: u64)
                     if let Some(result) = result(&model) {
                         return 0.5 + result * (0.5 - turn as f32);
                     }
-                    model.play(players[turn].think(&model).spot);
+                    model.play(players[turn].think(&model).square);
                 }
             };
             scores.push((points(0) + points(1)) / 2.0);

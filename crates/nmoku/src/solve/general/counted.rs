@@ -1,15 +1,18 @@
-//! The outlook on boards small enough to count the stones on every line and to rate every move.
+//! The tracker on boards small enough to count the stones on every line and to rate every move.
+//!
+//! It knows how near each player's best line is. `docs/performance.md` has what that is worth ("counted").
 
 use std::sync::Arc;
 
-use super::outlook::Outlook;
+use super::tracker::Tracker;
 use crate::board::Board;
+use crate::game::{Geometry, fast_path};
 use crate::{Cell, Move, Player, Rules};
 
 /// Potentials are sums of whole numbers, with this many bits after the point.
 const POINT: usize = 40;
 const MOST_MOVES: usize = 1 << 10;
-const MOST_LINE_CELLS: u64 = 1 << 18;
+const MOST_LINE_CELLS: usize = 1 << 18;
 
 /// A line belongs to the first player to put a stone on it, and is live while nobody else has.
 #[derive(Clone, Copy, Default)]
@@ -35,19 +38,12 @@ fn weight(lacking: usize) -> u64 {
 }
 
 impl Counted {
-    /// The outlook on the empty board, if the game is small enough.
+    /// The tracker on the empty board, if the game is small enough.
     pub fn new(rules: &Rules) -> Option<Self> {
-        if rules.move_count() > MOST_MOVES
-            || rules.line_count() * rules.k() as u64 > MOST_LINE_CELLS
-            || rules.k() > MOST_MOVES
-        {
-            return None;
-        }
-        let (mut lines_of, mut tallies) = (vec![Vec::new(); rules.cell_count()], Vec::new());
-        for line in rules.lines() {
-            line.iter().for_each(|cell| lines_of[cell.index()].push(tallies.len() as u32));
-            tallies.push(Tally::default());
-        }
+        let path = fast_path!("counted": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+        let fits = rules.move_count().max(rules.k()) <= MOST_MOVES && path.suits(rules.traits());
+        let Geometry { cells_of, lines_of } = fits.then(|| Geometry::new(rules, MOST_LINE_CELLS))??;
+        let tallies = vec![Tally::default(); cells_of.len()];
         let owned = vec![0; rules.player_count() * (rules.k() + 1)];
         Some(Self {
             k: rules.k(),
@@ -60,7 +56,7 @@ impl Counted {
 
     /// A node may look at every cell of every line.
     pub fn nodes_between_checks(&self) -> u64 {
-        (4 * MOST_LINE_CELLS / (self.tallies.len() * self.k) as u64).min(1024)
+        (4 * MOST_LINE_CELLS / (self.tallies.len() * self.k)).min(1024) as u64
     }
 
     /// Counts a line in or out of the live ones.
@@ -119,7 +115,7 @@ impl Counted {
     }
 }
 
-impl Outlook for Counted {
+impl Tracker for Counted {
     fn add(&mut self, _: &impl Board, cell: Cell, player: Player) {
         self.change(cell, player, 1);
     }
@@ -158,7 +154,7 @@ impl Outlook for Counted {
             };
             let above = cell.index() + rules.move_count();
             if above < rules.cell_count() {
-                let next = rules.player_at(mover.index() + 1);
+                let next = board.movers_left()[1];
                 if board.completes_line(Cell::new(above), next) && (mover == hero || next == hero) {
                     // It would let the next player make a line: a disaster, or in misère one move fewer to choose from.
                     rating += if rules.is_misere() { 1 << 50 } else { -1 << 50 };

@@ -1,6 +1,6 @@
-//! Table keys for any game, equal for symmetric positions and kept up to date move by move.
+//! RecordTable keys for any game, equal for symmetric positions and kept up to date move by move.
 
-use super::table::random_bits;
+use crate::search::random_bits;
 use crate::{Cell, Player, Rules};
 
 const MOST_SYMMETRIES: usize = 384;

@@ -1,35 +1,30 @@
 //! Exact search for any rules. With three players or more, the hero plays against all the others together.
-//!
-//! The table, the rounds and their schedule also serve the placement prover.
 
 mod counted;
 mod keys;
 mod nearby;
-mod outlook;
-mod round;
-mod schedule;
 mod search;
-mod table;
+mod state;
 #[cfg(test)]
 pub(super) mod tests;
-mod walker;
-
-use std::sync::Mutex;
+mod tracker;
 
 use counted::Counted;
 use keys::Terms;
 use nearby::Nearby;
-use outlook::Outlook;
-pub(super) use round::{Pace, Round};
-pub(super) use schedule::{Finding, Offer, take_turns};
-use search::{Search, Task};
-pub(super) use table::{Key, Record, Table, mix, random_bits};
-use walker::Walker;
+use search::Search;
+use state::{FORCING, State};
+use tracker::Tracker;
 
-use super::{Bounds, Prover, Question};
+use super::dovetail::{Finding, Offer, take_turns};
+use super::prover::{Prover, Question};
 use crate::Rules;
-use crate::board::{Board, BoardTask, moves_between_checks, with_board};
-use crate::search::{Budget, Memory};
+use crate::board::{Board, BoardTask, with_board};
+use crate::game::general_path;
+use crate::search::transposition::RecordTable;
+use crate::search::{Bounds, Budget, Forcing, LONGEST_SEQUENCE, Memory, Meter, Round, Worker};
+
+general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
 
 /// Each thread has a board of its own, and all of them together have at most this many cells.
 const MOST_THREAD_CELLS: usize = 1 << 22;
@@ -39,15 +34,19 @@ pub(super) fn prover(rules: &Rules, memory: usize) -> Box<dyn Prover> {
 }
 
 struct General {
-    table: Table<0>,
+    table: RecordTable<0>,
     terms: Terms,
-    /// The empty board's outlook, on boards small enough for that kind.
+    /// The empty board's tracker, on boards small enough for that kind.
     counted: Option<Counted>,
 }
 
 impl General {
     fn new(rules: &Rules, memory: usize) -> Self {
-        Self { table: Table::new(rules, memory), terms: Terms::new(rules), counted: Counted::new(rules) }
+        Self {
+            table: RecordTable::new(rules, memory),
+            terms: Terms::new(rules),
+            counted: Counted::new(rules),
+        }
     }
 }
 
@@ -60,9 +59,20 @@ impl Prover for General {
         self.table.clear();
     }
 
+    fn layout(&self) -> &'static str {
+        "general 1"
+    }
+
     fn memory(&mut self) -> &mut Memory {
         self.table.memory()
     }
+}
+
+/// Whether the hero can force a score of at least `target`, or can by threats alone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Task {
+    target: i32,
+    threats_only: bool,
 }
 
 fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
@@ -75,7 +85,7 @@ fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
     // The target nearest to a draw settles the outcome, but may need a search to the end of the game.
     let middle = 1.clamp(bounds.low + 1, bounds.high);
     let mut offers = Vec::new();
-    if rules.player_count() == 2 && !rules.is_misere() && middle > 0 {
+    if FORCING.suits(rules.traits()) && middle > 0 {
         offers.push(offer(0, middle, 4));
     }
     offers.push(offer(1, middle, 8));
@@ -96,26 +106,37 @@ struct Narrowing<'a> {
 }
 
 impl Narrowing<'_> {
-    fn search<B: Board, O: Outlook>(self, board: B, outlook: O, batch: u64) -> Bounds {
+    fn search<B: Board, O: Tracker>(self, board: B, tracker: O, batch: u64) -> Bounds {
         let Self { prover: General { table, terms, .. }, question, budget } = self;
-        let Ok(root) = Walker::new(question.position, board, outlook, question.hero, terms, (budget, batch))
-        else {
+        let Ok(root) = State::new(question, board, tracker, terms, (budget, batch)) else {
             return question.known;
         };
-        let most_threads = MOST_THREAD_CELLS / question.position.rules().cell_count();
+        let Question { position, hero, .. } = question;
+        let (schedule, ply) = (position.rules().schedule(), position.stone_count());
         // Copying a large board takes longer than a short round, so the copies are kept.
-        let spare = Mutex::new(Vec::new());
-        let attempt = |task: Task, nodes: u64| {
-            let round = Round { budget, nodes, updates: table.make_room(nodes / 4), batch, most_threads };
-            let score = round.run(|pace| {
-                let kept = spare.lock().ok()?.pop();
-                let mut walker = kept.unwrap_or_else(|| root.clone());
-                let score = Search::new(&mut walker, table, pace, task).run();
-                spare.lock().ok()?.push(walker);
-                score
-            })?;
-            let proves_nothing = task.threats_only && score < task.target;
-            Some(if proves_nothing { Finding::Exhausted } else { Finding::Proven(task.bounds_from(score)) })
+        let mut states = vec![root];
+        let attempt = |Task { target, threats_only }, nodes: u64| {
+            if threats_only {
+                let (mut forcing, stones) = (Forcing::new(nodes), schedule.stones_within(hero, ply, target));
+                forcing.restart(nodes);
+                let depth = stones.min(LONGEST_SEQUENCE).saturating_sub(1);
+                return match forcing.find(&mut states[0], depth, &mut Meter::new(budget, batch)) {
+                    Some(stones) => Some(Finding::Proven(Bounds {
+                        low: schedule.score_in(hero, ply, stones),
+                        high: i32::MAX,
+                    })),
+                    None => (forcing.nodes_left > 0).then_some(Finding::Exhausted),
+                };
+            }
+            let round = Round { budget, nodes, updates: table.make_room(nodes / 4), batch };
+            let threads = round.threads().min(MOST_THREAD_CELLS / position.rules().cell_count());
+            while states.len() < threads {
+                states.push(states[0].clone());
+            }
+            let search = |state: &mut State<'_, B, O>, worker: Worker<'_>| {
+                Search::new(state, table, worker, target).run()
+            };
+            round.run(states[..threads].iter_mut(), search).map(Finding::Proven)
         };
         take_turns(question, budget, |bounds| offers(question, bounds), attempt)
     }
@@ -132,7 +153,8 @@ impl BoardTask for Narrowing<'_> {
                 self.search(board, counted, batch)
             }
             None => {
-                self.search(board, Nearby::new(rules), (moves_between_checks::<B>(rules) / 16).max(1).into())
+                let batch = (board.moves_between_checks() / 16).max(1);
+                self.search(board, Nearby::new(rules), batch.into())
             }
         }
     }

@@ -1,10 +1,10 @@
-//! The outlook on boards too large to look at every move: it only walks outward from each new stone.
+//! The tracker on boards too large to look at every move: it only walks outward from each new stone.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::outlook::Outlook;
+use super::tracker::Tracker;
 use crate::board::Board;
 use crate::{Cell, Move, Player, Rules};
 
@@ -36,7 +36,7 @@ fn is_playable(board: &impl Board, cell: Cell) -> bool {
 }
 
 impl Nearby {
-    /// The outlook on the empty board.
+    /// The tracker on the empty board.
     pub fn new(rules: &Rules) -> Self {
         Self {
             k: rules.k(),
@@ -82,7 +82,7 @@ impl Nearby {
     }
 }
 
-impl Outlook for Nearby {
+impl Tracker for Nearby {
     fn add(&mut self, board: &impl Board, cell: Cell, player: Player) {
         let rules = board.rules();
         self.marks.push([self.toggled.len() as u32, self.leads.len() as u32]);

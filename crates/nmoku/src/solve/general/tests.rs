@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-use super::{General, Prover};
-use crate::search::Budget;
-use crate::solve::{Bounds, Goal, Question};
+use super::General;
+use crate::search::{Bounds, Budget, Goal};
+use crate::solve::prover::{Prover, Question};
+use crate::solve::solver::prover_for;
 use crate::testing::{TestRng, minimax, position, random_position, random_rules, rng};
 use crate::{Controls, Outcome, Player, Position, Solver};
 
@@ -17,8 +18,7 @@ pub fn narrow(
     goal: Goal,
     controls: &Controls,
 ) -> Bounds {
-    let known = Bounds::initial(position, hero);
-    prover.narrow(Question { position, hero, goal, known }, &Budget::start(controls))
+    prover.narrow(Question::new(position, hero, goal), &Budget::start(controls))
 }
 
 /// Checks a solve that is cut short, a weak one and an exact one, on one thread or three.
@@ -52,9 +52,10 @@ pub fn scale() -> usize {
 #[test]
 fn agrees_with_minimax() {
     let rng = &mut rng(1);
-    for _ in 0..250 * scale() {
+    for _ in 0..300 * scale() {
         let most_cells = if rng.random_bool(0.8) { 24 } else { 100 };
-        let rules = random_rules(rng, most_cells);
+        let (first_turn, turn) = if rng.random_bool(0.15) { (rng.random_range(1..=3), 2) } else { (1, 1) };
+        let rules = random_rules(rng, most_cells).with_turns(first_turn, turn);
         let mut prover = General::new(&rules, random_memory(rng));
         if rng.random_bool(0.4) {
             prover.counted = None;
@@ -125,17 +126,10 @@ fn limits_stop_the_largest_games() {
 fn a_copy_of_the_memory_carries_the_proof() {
     for game in ["5x5,k=4", "4x4,k=3,misere"] {
         let position = position(game, "1,1 2,2");
-        let make = || {
-            crate::solve::placement::prover(position.rules(), 1 << 22)
-                .unwrap_or_else(|| super::prover(position.rules(), 1 << 22))
-        };
+        let make = || prover_for(position.rules(), 1 << 22);
         let solve = |prover: &mut dyn Prover| {
             let (hero, budget) = (position.next_player(), Budget::start(&Controls::new().threads(1)));
-            let known = Bounds::initial(&position, hero);
-            (
-                prover.narrow(Question { position: &position, hero, goal: Goal::Outcome, known }, &budget),
-                budget.nodes(),
-            )
+            (prover.narrow(Question::new(&position, hero, Goal::Outcome), &budget), budget.nodes())
         };
         let (mut first, mut second) = (make(), make());
         let (bounds, nodes) = solve(&mut *first);

@@ -1,8 +1,8 @@
 //! What can be told about all of a node's moves at once, without searching any.
 
-use super::follow_up::FollowUp;
-use super::grid::{Grid, LANES, Node};
-use super::lanes::{Bits, Lanes, Ones};
+use super::claimeven::Claimeven;
+use crate::board::bitboard::{Bitboard, LANES, Masks};
+use crate::search::{Bits, Lanes, Ones};
 
 /// The positions after each move, by column.
 #[repr(C, align(64))]
@@ -13,7 +13,7 @@ pub(super) struct Children<B> {
     pub threats: [B; LANES],
     /// The cells of the lines that the opponent can still complete.
     pub other_live: [B; LANES],
-    /// The empty cells of the lines that the opponent could make against [`FollowUp`].
+    /// The empty cells of the lines that the opponent could make against [`Claimeven`].
     pub exposed: [B; LANES],
     /// The columns that have a move.
     pub columns: u32,
@@ -30,8 +30,8 @@ impl<B: Bits> Children<B> {
     #[inline(always)]
     pub fn survey<V: Lanes<Bits = B>, const K: usize>(
         &mut self,
-        grid: &Grid<B>,
-        node: &Node<B>,
+        grid: &Masks<B>,
+        node: &Bitboard<B>,
         moves: B,
     ) -> bool {
         let zero = V::splat(B::ZERO);
@@ -72,7 +72,7 @@ impl<B: Bits> Children<B> {
                 quiet &= (threats & !V::splat(grid.upper)).nonzero();
             }
             if quiet != 0 {
-                let plan = FollowUp::after(grid, node, cell, threats);
+                let plan = Claimeven::after(grid, node, cell, threats);
                 let (exposed, hopeless) = plan.exposure::<K>(grid, live_directions);
                 exposed.store(&mut self.exposed[first..]);
                 self.can_follow |= quiet << first;
@@ -98,7 +98,7 @@ impl<B: Bits> Children<B> {
     }
 
     #[inline(always)]
-    pub fn node(&self, grid: &Grid<B>, parent: &Node<B>, column: usize) -> Node<B> {
+    pub fn node(&self, grid: &Masks<B>, parent: &Bitboard<B>, column: usize) -> Bitboard<B> {
         let column = column % LANES;
         grid.child(parent, self.cells[column], self.threats[column], self.other_live[column])
     }

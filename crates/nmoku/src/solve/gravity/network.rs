@@ -5,12 +5,10 @@
 //! cell and of the threats it makes, plus a few plain weights. It is all in integers, so every processor
 //! searches the same nodes.
 
-use std::sync::OnceLock;
-
 use super::children::Children;
-use super::grid::{Grid, LANES, Node};
-use super::lanes::{Bits, Lanes, Ones};
-use crate::Rules;
+use crate::board::bitboard::{Bitboard, LANES, Masks};
+use crate::nn::{self, Linear, Misfit, Weights};
+use crate::search::{Bits, Lanes, Ones};
 
 pub(super) const HIDDEN: usize = 64;
 /// An empty cell: how near each player is to a line through it (4 by 4), and whether it is playable. Or a stone.
@@ -21,9 +19,7 @@ const GOAL_STEPS: usize = 16;
 pub(super) const EXPOSURE_STEPS: usize = 32;
 pub(super) const BLOCKED_STEPS: usize = 16;
 
-/// Each game that has weights, which the `train` module wrote.
-const TRAINED: [(&str, &[u8]); 1] = [("7x6,k=4,gravity", include_bytes!("weights/7x6.bin"))];
-/// How far to trust them against [`super::habits`], in sixteenths.
+/// How far to trust them against [`super::history`], in sixteenths.
 const TRUST: i32 = 18;
 
 /// Where each feature's weights are, on a board of some size.
@@ -88,7 +84,7 @@ pub(super) struct Goal {
 
 impl Goal {
     #[inline(always)]
-    pub fn new<B: Bits>(grid: &Grid<B>, node: &Node<B>, target: i32) -> Self {
+    pub fn new<B: Bits>(grid: &Masks<B>, node: &Bitboard<B>, target: i32) -> Self {
         let empty = node.empty.count() as i32;
         let score = target.max(1 - target);
         let step = |number: i32| number.clamp(0, GOAL_STEPS as i32 - 1) as u8;
@@ -103,7 +99,7 @@ pub(super) struct States([u64; 6]);
 
 impl States {
     #[inline(always)]
-    pub fn new<B: Bits, V: Lanes<Bits = B>, const K: usize>(grid: &Grid<B>, node: &Node<B>) -> Self {
+    pub fn new<B: Bits, V: Lanes<Bits = B>, const K: usize>(grid: &Masks<B>, node: &Bitboard<B>) -> Self {
         let stones = grid.all ^ node.empty;
         let mut sides = [
             (node.own, node.own_live, node.own_threats),
@@ -141,7 +137,7 @@ impl States {
 pub(super) struct Candidate {
     pub cell: u8,
     pub is_forcing: bool,
-    /// How many empty cells of the opponent's lines following up would leave unguarded.
+    /// How many empty cells of the opponent's lines claimeven would leave unguarded.
     pub exposure: u8,
     /// How many empty cells the move takes out of the opponent's last live line through them.
     pub blocked: u8,
@@ -150,7 +146,7 @@ pub(super) struct Candidate {
 
 impl Candidate {
     #[inline(always)]
-    pub fn new<B: Bits>(node: &Node<B>, children: &Children<B>, column: usize) -> Self {
+    pub fn new<B: Bits>(node: &Bitboard<B>, children: &Children<B>, column: usize) -> Self {
         let column = column % LANES;
         let is_forcing = children.forcing >> column & 1 == 1;
         let exposed = children.exposed[column].count().min(EXPOSURE_STEPS as u32 - 3) as u8;
@@ -166,9 +162,7 @@ impl Candidate {
     }
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Row([i16; HIDDEN]);
+type Row = nn::Row<HIDDEN>;
 
 /// The sum of the rows of a position's cells. A descendant updates it by the cells that have changed.
 #[derive(Clone)]
@@ -181,11 +175,9 @@ pub(super) struct Accumulator {
 impl Accumulator {
     /// The sum for a board whose every cell is in state 0.
     pub fn new(network: Option<&Network>) -> Self {
-        let mut sum = Row([0; HIDDEN]);
-        for network in network.iter() {
-            for row in (0..network.index.cells).map(|cell| &network.rows[network.index.state_row(cell, 0)]) {
-                sum.0 = std::array::from_fn(|unit| sum.0[unit].wrapping_add(row.0[unit]));
-            }
+        let mut sum = Row::ZERO;
+        if let Some(Network { index, rows, .. }) = network {
+            (0..index.cells).for_each(|cell| sum.add(&rows[index.state_row(cell, 0)]));
         }
         Self { sum, cells: [0; 64], states: States::default() }
     }
@@ -194,36 +186,28 @@ impl Accumulator {
 pub(super) struct Network {
     index: Index,
     rows: Vec<Row>,
-    biases: Vec<i16>,
+    biases: Linear,
 }
 
 impl Network {
     /// A weight of 1 as an integer.
     pub const SCALE: i32 = 256;
 
-    pub fn for_game(rules: &Rules) -> Option<&'static Self> {
-        static LOADED: [OnceLock<Option<Network>>; TRAINED.len()] =
-            [const { OnceLock::new() }; TRAINED.len()];
-        let game = rules.to_string();
-        let place = TRAINED.iter().position(|(name, _)| *name == game)?;
-        LOADED[place].get_or_init(|| Self::from_bytes(rules, TRAINED[place].1)).as_ref()
-    }
-
-    /// Reads the rows and then the plain weights, as little-endian 16-bit integers.
-    pub fn from_bytes(rules: &Rules, bytes: &[u8]) -> Option<Self> {
-        let index = Index { cells: rules.cell_count() };
-        let weights: Vec<i16> = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-        let (rows, biases) = weights.split_at_checked(index.row_count() * HIDDEN)?;
-        let rows = rows.as_chunks().0.iter().copied().map(Row).collect();
-        (biases.len() == index.bias_count()).then(|| Self { index, rows, biases: biases.to_vec() })
+    pub fn read(grid: &Masks<u64>, weights: &Weights<'_>) -> Result<Self, Misfit> {
+        let index = Index { cells: grid.cell_count };
+        Ok(Self {
+            index,
+            rows: weights.rows(index.row_count())?,
+            biases: weights.linear("biases", index.bias_count())?,
+        })
     }
 
     /// The rank of each column's move. The accumulator, an ancestor's on the way in, becomes this node's.
     #[inline(always)]
     pub fn rank<B: Bits, V: Lanes<Bits = B>, const K: usize>(
         &self,
-        grid: &Grid<B>,
-        node: &Node<B>,
+        grid: &Masks<B>,
+        node: &Bitboard<B>,
         children: &Children<B>,
         target: i32,
         accumulator: &mut Accumulator,
@@ -251,10 +235,8 @@ impl Network {
             let state = states.of(cell);
             let old = &self.rows
                 [self.index.state_row(cell, std::mem::replace(&mut accumulator.cells[cell], state))];
-            let new = &self.rows[self.index.state_row(cell, state)];
-            for unit in 0..HIDDEN {
-                sum.0[unit] = sum.0[unit].wrapping_add(new.0[unit]).wrapping_sub(old.0[unit]);
-            }
+            sum.add(&self.rows[self.index.state_row(cell, state)]);
+            sum.combine(old, i16::wrapping_sub);
         }
         (accumulator.sum, accumulator.states) = (sum, states);
     }
@@ -262,10 +244,9 @@ impl Network {
     #[inline(always)]
     fn hidden(&self, accumulator: &Accumulator, goal: Goal) -> Row {
         let [turns, score] = self.index.goal_rows(goal);
-        let (mut hidden, turns, score) = (accumulator.sum, &self.rows[turns], &self.rows[score]);
-        for unit in 0..HIDDEN {
-            hidden.0[unit] = hidden.0[unit].wrapping_add(turns.0[unit]).wrapping_add(score.0[unit]).max(0);
-        }
+        let mut hidden = accumulator.sum;
+        hidden.add(&self.rows[turns]);
+        hidden.combine(&self.rows[score], |sum, weight| sum.wrapping_add(weight).max(0));
         hidden
     }
 
@@ -282,21 +263,11 @@ impl Network {
         let cell = usize::from(candidate.cell);
         let mut weights = self.rows[self.index.move_row(role, cell)];
         for threat in Ones(candidate.new_threats) {
-            let row = &self.rows[self.index.threat_row(role, threat, candidate.is_forcing)];
-            for unit in 0..HIDDEN {
-                weights.0[unit] = weights.0[unit].wrapping_add(row.0[unit]);
-            }
-        }
-        let mut product = 0i32;
-        for unit in 0..HIDDEN {
-            product = product.wrapping_add(i32::from(weights.0[unit]) * i32::from(hidden.0[unit]));
+            weights.add(&self.rows[self.index.threat_row(role, threat, candidate.is_forcing)]);
         }
         let states =
             [accumulator.cells[cell % 64], accumulator.cells.get(cell + width).copied().unwrap_or(0)];
-        let mut score = product >> Self::SCALE.ilog2();
-        for bias in self.index.biases(role, cell, states, candidate) {
-            score += i32::from(self.biases[bias]);
-        }
-        score
+        (weights.dot(hidden) >> Self::SCALE.ilog2())
+            + self.biases.score(self.index.biases(role, cell, states, candidate))
     }
 }

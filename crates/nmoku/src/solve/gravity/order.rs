@@ -1,23 +1,45 @@
 //! The static order of moves: by learned weights where a game has them, and otherwise by counting threats.
 
+use std::sync::OnceLock;
+
 use super::children::Children;
-use super::grid::{Grid, LANES, Node};
-use super::lanes::{Bits, Lanes, Ones};
+use super::linear_policy::LinearPolicy;
 use super::network::{Accumulator, Network};
-use super::scorecard::Scorecard;
 use crate::Rules;
+use crate::board::bitboard::{Bitboard, LANES, Masks};
+use crate::nn::{Misfit, Weights, built_in};
+use crate::search::{Bits, Lanes, Ones};
+
+/// Each game that has weights of its own.
+const TRAINED: [(&str, &[u8]); 2] = [
+    ("7x6,k=4,gravity", include_bytes!("weights/7x6.safetensors")),
+    ("4x4x4,k=4,gravity", include_bytes!("weights/4x4x4.safetensors")),
+];
 
 #[derive(Clone, Copy)]
 pub(super) enum Order {
     Network(&'static Network),
-    Scorecard(&'static Scorecard),
+    LinearPolicy(&'static LinearPolicy),
     Threats,
 }
 
 impl Order {
     pub fn for_game(rules: &Rules) -> Self {
-        let scorecard = || Scorecard::for_game(rules).map(Self::Scorecard);
-        Network::for_game(rules).map(Self::Network).or_else(scorecard).unwrap_or(Self::Threats)
+        static LOADED: [OnceLock<Order>; TRAINED.len()] = [const { OnceLock::new() }; TRAINED.len()];
+        let game = rules.to_string();
+        let trained = TRAINED.iter().zip(&LOADED).find(|((name, _), _)| *name == game);
+        trained.map_or(Self::Threats, |((_, bytes), order)| {
+            *order.get_or_init(|| built_in(Self::read(rules, bytes)))
+        })
+    }
+
+    /// The order that a file of weights gives, which lasts as long as the process.
+    pub fn read(rules: &Rules, bytes: &[u8]) -> Result<Self, Misfit> {
+        let (grid, weights) = (Masks::new(rules).ok_or("the board is too large")?, Weights::parse(bytes)?);
+        Ok(match grid.is_solid() {
+            true => Self::LinearPolicy(Box::leak(Box::new(LinearPolicy::read(&grid, &weights)?))),
+            false => Self::Network(Box::leak(Box::new(Network::read(&grid, &weights)?))),
+        })
     }
 
     /// The accumulator that a search starts from.
@@ -29,15 +51,15 @@ impl Order {
     #[inline(always)]
     pub fn rank<B: Bits, V: Lanes<Bits = B>, const K: usize>(
         self,
-        grid: &Grid<B>,
-        node: &Node<B>,
+        grid: &Masks<B>,
+        node: &Bitboard<B>,
         children: &Children<B>,
         target: i32,
         accumulator: &mut Accumulator,
     ) -> [i32; LANES] {
         match self {
             Self::Network(network) => network.rank::<B, V, K>(grid, node, children, target, accumulator),
-            Self::Scorecard(scorecard) => scorecard.rank::<B, V, K>(grid, node, children, target),
+            Self::LinearPolicy(linear_policy) => linear_policy.rank::<B, V, K>(grid, node, children, target),
             Self::Threats => {
                 let mut ranks = [0; LANES];
                 for column in Ones(u64::from(children.columns)) {
@@ -51,7 +73,7 @@ impl Order {
 
 /// How early to try a move: by the threats that it makes, and the lines through its cell.
 #[inline(always)]
-fn rank_move<B: Bits>(grid: &Grid<B>, node: &Node<B>, children: &Children<B>, column: usize) -> i32 {
+fn rank_move<B: Bits>(grid: &Masks<B>, node: &Bitboard<B>, children: &Children<B>, column: usize) -> i32 {
     let (cell, threats) = (children.cells[column % LANES], children.threats[column % LANES]);
     let playable = grid.playable(node.empty ^ cell);
     // A threat above an opponent's, or one that is simply blocked, seldom decides anything.

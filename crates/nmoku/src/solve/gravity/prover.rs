@@ -1,44 +1,54 @@
 //! Runs searches from a root, on one thread or several, until its score is known.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use super::cpu::Kernel;
-use super::grid::{Grid, Node};
-use super::habits::Habits;
-use super::lanes::Bits;
+use super::history::History;
 use super::network::Accumulator;
 use super::order::Order;
-use super::search::{Search, Setting};
-use super::table::Table;
-use super::team::Team;
-use super::win_score;
+use super::search::{Search, Setting, Shortcuts};
 use super::windows::Windows;
+use super::{claimeven, pairing};
 use crate::Rules;
-use crate::search::{Budget, Memory};
-use crate::solve::{Bounds, Goal, Prover, Question};
+use crate::board::bitboard::{Bitboard, Masks};
+use crate::game::{fast_path, win_score};
+use crate::search::Bits;
+use crate::search::Cpu;
+use crate::search::transposition::{BoundsTable, Layout};
+use crate::search::{Bounds, Budget, Dispatch, Goal, Memory, Round};
+use crate::solve::prover::{Prover, Question};
 
 /// A search of fewer nodes than this is over before more threads would have started.
-const TEAM_NODES: u64 = 10_000;
-/// Wide entries take more room, but their keys merge positions that differ only in dead stones.
-const AMPLE_MEMORY: usize = 256 << 20;
+const SHORTEST_SHARED: u64 = 10_000;
 
-pub(super) struct GravityProver<B: Bits> {
-    pub grid: Grid<B>,
-    kernel: Kernel<B>,
-    pub order: Order,
-    pub blank: Accumulator,
-    habits: Box<Habits>,
-    table: Table,
+fn shortcuts(rules: &Rules, are_wanted: bool) -> Shortcuts {
+    let paths = [pairing::PATH, claimeven::PATH, fast_path!("tempo": GRAVITY)];
+    let [pairing, claimeven, tempo] = paths.map(|path| are_wanted && path.suits(rules.traits()));
+    Shortcuts { pairing, claimeven, tempo }
 }
 
-impl<B: Bits> GravityProver<B> {
-    pub fn new(rules: &Rules, kernel: Kernel<B>, memory: usize) -> Option<Self> {
-        let grid = Grid::new(rules)?;
-        let key_bits = (grid.cell_count + grid.width) as u32;
-        let table = Table::new(memory, Some(key_bits).filter(|_| memory < AMPLE_MEMORY));
-        let (order, habits) = (Order::for_game(rules), Box::new(Habits::new(&grid)));
-        Some(Self { grid, kernel, order, blank: order.blank(), habits, table })
+pub(super) struct GravityProver<B: Bits> {
+    pub grid: Masks<B>,
+    cpu: Cpu,
+    shortcuts: Shortcuts,
+    pub order: Order,
+    pub blank: Accumulator,
+    history: Box<History>,
+    table: BoundsTable,
+}
+
+impl<B: Dispatch> GravityProver<B> {
+    /// The prover on bitboards of one width. Those of 64 bits are for four in a row.
+    pub fn new(rules: &Rules, cpu: Cpu, memory: usize) -> Option<Self> {
+        let grid = (B::CAPACITY > 64 || rules.k() == 4).then(|| Masks::new(rules))??;
+        let table = BoundsTable::new(memory, Some((grid.cell_count + grid.width) as u32));
+        let (order, history) = (Order::for_game(rules), Box::new(History::new(&grid)));
+        Some(Self {
+            grid,
+            cpu,
+            shortcuts: shortcuts(rules, true),
+            order,
+            blank: order.blank(),
+            history,
+            table,
+        })
     }
 
     #[cfg(feature = "training")]
@@ -47,7 +57,7 @@ impl<B: Bits> GravityProver<B> {
     }
 
     /// Narrows a root's bounds until the goal is met or the budget stops it.
-    pub fn settle(&mut self, root: &Node<B>, mut bounds: Bounds, goal: Goal, budget: &Budget) -> Bounds {
+    pub fn settle(&mut self, root: &Bitboard<B>, mut bounds: Bounds, goal: Goal, budget: &Budget) -> Bounds {
         if (root.own_threats & self.grid.playable(root.empty)).any() {
             return Bounds::exactly(win_score(root.empty.count() as i32 - 1));
         }
@@ -69,7 +79,7 @@ impl<B: Bits> GravityProver<B> {
     /// Searches for about `limit` nodes at most, and returns the bound found, if any, and the nodes spent.
     pub fn ask(
         &mut self,
-        root: &Node<B>,
+        root: &Bitboard<B>,
         target: i32,
         limit: u64,
         threads: usize,
@@ -89,61 +99,39 @@ impl<B: Bits> GravityProver<B> {
 
     fn search(
         &mut self,
-        root: &Node<B>,
+        root: &Bitboard<B>,
         target: i32,
         limit: u64,
         threads: usize,
         budget: &Budget,
     ) -> (Option<i32>, u64) {
-        let setting = Setting {
-            grid: &self.grid,
-            kernel: self.kernel,
-            order: self.order,
-            table: self.table.view(),
-            budget,
-        };
-        if threads == 1 || limit < TEAM_NODES {
-            let mut search = Search::new(setting, &mut self.habits, root, limit);
-            return (search.run(root, target, &self.blank).ok(), search.nodes);
-        }
-        let (team, answer, nodes) = (Team::new(), OnceLock::new(), AtomicU64::new(0));
-        let work = |habits: &mut Habits| {
-            let mut search = Search::new(setting, habits, root, limit.div_ceil(threads as u64));
-            search.member = Some(team.member());
-            loop {
-                if let Ok(score) = search.run(root, target, &self.blank) {
-                    answer.get_or_init(|| score);
-                } else if search
-                    .member
-                    .as_mut()
-                    .is_some_and(|member| std::mem::take(&mut member.is_overtaken))
-                {
-                    continue;
-                }
-                break;
-            }
-            team.finish();
-            nodes.fetch_add(search.nodes, Relaxed);
-        };
-        std::thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            for mut habits in vec![self.habits.clone(); threads - 1] {
-                let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(&mut habits));
-            }
-            work(&mut self.habits);
+        let Self { ref grid, cpu, order, shortcuts, .. } = *self;
+        let setting = Setting { grid, cpu, order, table: self.table.view(), shortcuts };
+        let (threads, before) = (if limit < SHORTEST_SHARED { 1 } else { threads }, budget.nodes());
+        let mut copies: Vec<_> = (1..threads).map(|_| self.history.clone()).collect();
+        let histories: Vec<_> = [&mut self.history].into_iter().chain(&mut copies).collect();
+        let round =
+            Round { budget, nodes: limit.div_ceil(threads as u64), updates: u64::MAX, batch: u64::MAX };
+        let score = round.run(histories.into_iter(), |history, worker| {
+            Search::run(setting, history, worker, root, target, &self.blank)
         });
-        (answer.into_inner(), nodes.into_inner())
+        (score, budget.nodes() - before)
     }
 }
 
-impl<B: Bits> Prover for GravityProver<B> {
+impl<B: Dispatch> Prover for GravityProver<B> {
     fn narrow(&mut self, question: Question<'_>, budget: &Budget) -> Bounds {
+        self.shortcuts = shortcuts(question.position.rules(), question.uses_shortcuts);
         self.settle(&self.grid.node(question.position), question.known, question.goal, budget)
     }
 
     fn clear(&mut self) {
         self.table.clear();
-        *self.habits = Habits::new(&self.grid);
+        *self.history = History::new(&self.grid);
+    }
+
+    fn layout(&self) -> &'static str {
+        if self.table.layout == Layout::Wide { "gravity wide 1" } else { "gravity narrow 1" }
     }
 
     fn memory(&mut self) -> &mut Memory {

@@ -1,18 +1,19 @@
 //! One thread's search: can the player to move reach a target score?
 
+use super::abdada::Path;
 use super::children::Children;
-use super::cpu::Kernel;
-use super::follow_up::FollowUp;
-use super::grid::{Grid, LANES, Node};
-use super::habits::{Habits, Situation};
-use super::lanes::{Bits, Lanes, Ones};
-use super::learner::Features;
+use super::claimeven::Claimeven;
+use super::history::{History, Situation};
 use super::network::{Accumulator, Network};
+use super::online_policy::Features;
 use super::order::Order;
-use super::table::{Layout, Slot, UNKNOWN, View};
-use super::team::Member;
-use super::{stall, win_score};
-use crate::search::{Budget, Stopped};
+use super::pairing;
+use crate::board::bitboard::{Bitboard, LANES, Masks};
+use crate::game::win_score;
+use crate::search::Cpu;
+use crate::search::transposition::{Layout, Slot, UNKNOWN, View};
+use crate::search::{Bits, Lanes, Ones};
+use crate::search::{Dispatch, LaneWork, Stopped, Worker};
 
 /// How many nodes pass between looks at the budget and at the other threads.
 const CHECK_INTERVAL: u64 = 512;
@@ -20,78 +21,96 @@ const CHECK_INTERVAL: u64 = 512;
 /// A move waits in the queue as a ticket: this bit until it has been put off, then its rank, then its column.
 const FRESH: u32 = 1 << 31;
 
+/// Which arguments may settle a node, or drop a move, without search.
+#[derive(Clone, Copy)]
+pub(super) struct Shortcuts {
+    pub pairing: bool,
+    pub claimeven: bool,
+    pub tempo: bool,
+}
+
 /// What all threads of a search share.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a, B: Bits> {
-    pub grid: &'a Grid<B>,
-    pub kernel: Kernel<B>,
+    pub grid: &'a Masks<B>,
+    pub cpu: Cpu,
     pub order: Order,
     pub table: View<'a>,
-    pub budget: &'a Budget,
+    pub shortcuts: Shortcuts,
 }
 
 pub(super) struct Search<'a, B: Bits> {
-    pub kernel: Kernel<B>,
-    grid: &'a Grid<B>,
+    cpu: Cpu,
+    grid: &'a Masks<B>,
     order: Order,
     table: View<'a>,
-    budget: &'a Budget,
-    habits: &'a mut Habits,
-    /// This thread's place among several.
-    pub member: Option<Member<'a>>,
+    shortcuts: Shortcuts,
+    history: &'a mut History,
+    worker: Worker<'a>,
+    /// Kept only where there are several threads.
+    path: Option<Path>,
     /// Mirror images share a key while at least this many cells are empty.
     symmetric_from: u32,
-    pub nodes: u64,
-    reported: u64,
     next_check: u64,
-    limit: u64,
 }
 
-impl<'a, B: Bits> Search<'a, B> {
-    /// A search that stops after about `limit` nodes.
-    pub fn new(setting: Setting<'a, B>, habits: &'a mut Habits, root: &Node<B>, limit: u64) -> Self {
-        let Setting { grid, kernel, order, table, budget } = setting;
+/// A call of [`Search::visit`]. A 64-bit board is for four in a row, and a wider one for any length.
+struct Visit<'s, 'a, B: Bits>(&'s mut Search<'a, B>, &'s Bitboard<B>, i32, &'s Accumulator);
+
+impl<B: Dispatch> LaneWork<B> for Visit<'_, '_, B> {
+    type Output = Result<i32, Stopped>;
+
+    #[inline(always)]
+    fn run<V: Lanes<Bits = B>>(self) -> Self::Output {
+        let Self(search, &node, target, above) = self;
+        if const { B::CAPACITY == 64 } {
+            search.visit::<V, 4>(node, target, above)
+        } else {
+            search.visit::<V, 0>(node, target, above)
+        }
+    }
+}
+
+impl<'a, B: Dispatch> Search<'a, B> {
+    /// Searches a root whose mover cannot win at once, until the worker's round is over. The result is a lower
+    /// bound on the score if it reaches `target`, and otherwise an upper bound.
+    pub fn run(
+        setting: Setting<'a, B>,
+        history: &'a mut History,
+        worker: Worker<'a>,
+        root: &Bitboard<B>,
+        target: i32,
+        blank: &Accumulator,
+    ) -> Option<i32> {
+        let Setting { grid, cpu, order, table, shortcuts } = setting;
         // An image of a descendant is a descendant too only if the root and its image have no stones at odds.
         let other = grid.all ^ root.own ^ root.empty;
         let recurs =
             grid.symmetries.iter().any(|symmetry| !(grid.transform(root.own, symmetry) & other).any());
         let symmetric_from = if recurs { grid.cell_count as u32 * 3 / 5 } else { u32::MAX };
-        let next_check = limit.min(CHECK_INTERVAL);
-        Self {
-            kernel,
-            grid,
-            order,
-            table,
-            budget,
-            member: None,
-            symmetric_from,
-            habits,
-            nodes: 0,
-            reported: 0,
-            next_check,
-            limit,
+        let (next_check, path) =
+            (worker.node_limit.min(CHECK_INTERVAL), worker.is_shared().then(Path::default));
+        let mut search =
+            Self { cpu, grid, order, table, shortcuts, history, worker, path, symmetric_from, next_check };
+        loop {
+            // A thread that has been overtaken starts again, and the table leads it back.
+            let result = search.descend(*root, search.slot(root), target, blank);
+            if result.is_ok() || search.worker.is_over() {
+                return result.ok();
+            }
         }
     }
 
-    /// Searches a node whose mover cannot win at once. The result is a lower bound on the score if it
-    /// reaches `target`, and otherwise an upper bound.
-    pub fn run(&mut self, node: &Node<B>, target: i32, blank: &Accumulator) -> Result<i32, Stopped> {
-        let result = self.descend(*node, self.slot(node), target, blank);
-        self.budget
-            .spend(self.nodes - std::mem::replace(&mut self.reported, self.nodes))
-            .map_or(result, |()| result)
-    }
-
-    /// [`Search::run`] without the table's entry for the node itself. Only a [`Kernel`] calls it.
+    /// [`Search::descend`] without the table's entry for the node itself.
     #[inline(always)]
-    pub fn visit<V: Lanes<Bits = B>, const K: usize>(
+    fn visit<V: Lanes<Bits = B>, const K: usize>(
         &mut self,
-        mut node: Node<B>,
+        mut node: Bitboard<B>,
         mut target: i32,
         above: &Accumulator,
     ) -> Result<i32, Stopped> {
-        self.nodes += 1;
-        if self.nodes >= self.next_check {
+        self.worker.meter.count();
+        if self.worker.meter.nodes() >= self.next_check {
             self.check()?;
         }
         // Forced moves are played on the spot, and each turns the question round.
@@ -107,7 +126,7 @@ impl<'a, B: Bits> Search<'a, B> {
             if low >= target || high < target {
                 return Ok(sign * if low >= target { low } else { high });
             }
-            let moves = self.grid.undominated(&node, moves);
+            let moves = if self.shortcuts.tempo { self.grid.undominated(&node, moves) } else { moves };
             if moves != moves.lowest() {
                 return Ok(sign * self.branch::<V, K>(&node, moves, target, above)?);
             }
@@ -120,7 +139,7 @@ impl<'a, B: Bits> Search<'a, B> {
     #[inline(always)]
     fn branch<V: Lanes<Bits = B>, const K: usize>(
         &mut self,
-        node: &Node<B>,
+        node: &Bitboard<B>,
         moves: B,
         target: i32,
         above: &Accumulator,
@@ -129,7 +148,8 @@ impl<'a, B: Bits> Search<'a, B> {
 
         // Step 1: settle what needs no search. The survey finds every win in three plies.
         if target > 0
-            && let Some(score) = stall::bound::<B, V, K>(grid, node, target)
+            && self.shortcuts.pairing
+            && let Some(score) = pairing::bound::<B, V, K>(grid, node, target)
         {
             return Ok(score);
         }
@@ -140,9 +160,13 @@ impl<'a, B: Bits> Search<'a, B> {
         if win_score(empty - 5) < target {
             return Ok(win_score(empty - 5));
         }
-        for column in Ones(u64::from(children.promising)) {
-            let plan =
-                FollowUp::after(grid, node, children.cells[column % LANES], children.threats[column % LANES]);
+        for column in Ones(u64::from(children.promising * u32::from(self.shortcuts.claimeven))) {
+            let plan = Claimeven::after(
+                grid,
+                node,
+                children.cells[column % LANES],
+                children.threats[column % LANES],
+            );
             if let Some(score) = plan.score::<V, K>(grid, target) {
                 return Ok(score);
             }
@@ -156,8 +180,8 @@ impl<'a, B: Bits> Search<'a, B> {
         let mut accumulator = above.clone();
         let mut ranks = self.order.rank::<B, V, K>(grid, node, &children, target, &mut accumulator);
         let mut features = None;
-        if let Some(learner) = &self.habits.learner {
-            learner.adjust(features.insert(Features::of(grid, node)), &mut ranks);
+        if let Some(online_policy) = &self.history.online_policy {
+            online_policy.adjust(features.insert(Features::of(grid, node)), &mut ranks);
         }
 
         // Step 3: a child that is already settled may answer for the node.
@@ -174,7 +198,7 @@ impl<'a, B: Bits> Search<'a, B> {
             refuted |= u32::from(is_refuted) << column;
             // A child in which the opponent has held a lower target is less likely to fall.
             let rank = ranks[column % LANES]
-                + self.habits.bonus(situation, children.cells[column % LANES].first())
+                + self.history.bonus(situation, children.cells[column % LANES].first())
                 - if known.low > UNKNOWN.low { Network::SCALE } else { 0 };
             ranks[column % LANES] = rank;
             let ticket = FRESH | ((rank + (1 << 24)) as u32) << 4 | column as u32;
@@ -189,10 +213,7 @@ impl<'a, B: Bits> Search<'a, B> {
                 return Ok(best);
             }
             let column = ticket as usize % LANES;
-            if !is_first
-                && ticket >= FRESH
-                && self.member.as_ref().is_some_and(|member| member.is_taken(slots[column]))
-            {
+            if !is_first && ticket >= FRESH && self.worker.claims_on(slots[column].hash()) > 0 {
                 queue[column] = ticket ^ FRESH;
                 continue;
             }
@@ -202,10 +223,12 @@ impl<'a, B: Bits> Search<'a, B> {
             if score >= target {
                 for other in Ones(u64::from(children.columns)) {
                     let result = i32::from(other == column) - (refuted >> other & 1) as i32;
-                    self.habits.note(situation, children.cells[other % LANES].first(), result);
+                    self.history.note(situation, children.cells[other % LANES].first(), result);
                 }
-                if let Some((learner, features)) = self.habits.learner.as_mut().zip(features.as_ref()) {
-                    learner.note(features, &ranks, children.columns, refuted, column);
+                if let Some((online_policy, features)) =
+                    self.history.online_policy.as_mut().zip(features.as_ref())
+                {
+                    online_policy.note(features, &ranks, children.columns, refuted, column);
                 }
                 return Ok(score);
             }
@@ -218,31 +241,30 @@ impl<'a, B: Bits> Search<'a, B> {
     #[inline(always)]
     fn descend(
         &mut self,
-        node: Node<B>,
+        node: Bitboard<B>,
         slot: Slot,
         target: i32,
         above: &Accumulator,
     ) -> Result<i32, Stopped> {
-        let known = self.table.probe(slot);
-        if known.low >= target || known.high < target {
-            return Ok(if known.low >= target { known.low } else { known.high });
+        if let Some(score) = self.table.probe(slot).settles(target) {
+            return Ok(score);
         }
-        let before = self.nodes;
-        if let Some(member) = &mut self.member {
-            member.enter(slot, target);
+        let before = self.worker.meter.nodes();
+        if let Some(path) = &mut self.path {
+            path.enter(slot, target);
         }
-        let result = Kernel::visit(self, node, target, above);
+        let result = B::dispatch(self.cpu, Visit(self, &node, target, above));
         if let Ok(score) = result {
-            self.table.store(slot, score, target, self.nodes - before);
+            self.table.store(slot, score, target, self.worker.meter.nodes() - before);
         }
-        if let Some(member) = &mut self.member {
-            member.leave();
+        if let Some(path) = &mut self.path {
+            path.leave(&self.worker);
         }
         result
     }
 
     #[inline(always)]
-    fn slot(&self, node: &Node<B>) -> Slot {
+    fn slot(&self, node: &Bitboard<B>) -> Slot {
         let grid = self.grid;
         let stones = grid.all ^ node.empty;
         let keeps_lines = B::CAPACITY == 64 && self.table.layout == Layout::Wide;
@@ -277,11 +299,9 @@ impl<'a, B: Bits> Search<'a, B> {
 
     #[cold]
     fn check(&mut self) -> Result<(), Stopped> {
-        self.next_check = self.limit.min(self.nodes + CHECK_INTERVAL);
-        self.budget.spend(self.nodes - std::mem::replace(&mut self.reported, self.nodes))?;
-        if let Some(member) = &mut self.member {
-            member.coordinate(self.table)?;
-        }
-        if self.nodes < self.limit { Ok(()) } else { Err(Stopped) }
+        self.next_check = self.worker.node_limit.min(self.worker.meter.nodes() + CHECK_INTERVAL);
+        self.worker.meter.charge()?;
+        let is_overtaken = self.path.as_mut().is_some_and(|path| path.is_overtaken(&self.worker, self.table));
+        if is_overtaken || self.worker.is_over() { Err(Stopped) } else { Ok(()) }
     }
 }

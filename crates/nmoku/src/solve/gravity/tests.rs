@@ -4,15 +4,17 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::children::Children;
-use super::cpu::Kernel;
-use super::follow_up::FollowUp;
-use super::grid::Grid;
-use super::lanes::{Bits, Ones};
+use super::claimeven::Claimeven;
+use super::pairing;
 use super::prover::GravityProver;
-use super::stall;
-use super::table::Table;
+use crate::board::bitboard::Masks;
+use crate::game::win_score;
 use crate::search::Budget;
-use crate::solve::{Bounds, Goal, Prover, Question};
+use crate::search::Cpu;
+use crate::search::transposition::BoundsTable;
+use crate::search::{Bits, Ones};
+use crate::search::{Bounds, Dispatch, Goal};
+use crate::solve::prover::{Prover, Question};
 use crate::testing::{minimax, position, random_position, rng, rules};
 use crate::{Controls, Move, Position};
 
@@ -24,10 +26,10 @@ const OTHERS: [&str; 9] =
     ["4x4,k=3", "5x3,k=3", "3x2,k=2", "3x3x3,k=3", "6x5,k=5", "8x6,k=5", "7x10,k=4", "12x6,k=4", "4x4x6,k=4"];
 
 /// The exact score, and the nodes that it took.
-fn solve<B: Bits>(prover: &mut GravityProver<B>, position: &Position, threads: usize) -> (i32, u64) {
+fn solve<B: Dispatch>(prover: &mut GravityProver<B>, position: &Position, threads: usize) -> (i32, u64) {
     let (hero, budget) = (position.next_player(), Budget::start(&Controls::new().threads(threads)));
-    let known = Bounds::initial(position, hero);
-    let bounds = prover.narrow(Question { position, hero, goal: Goal::Score, known }, &budget).meet(known);
+    let question = Question::new(position, hero, Goal::Score);
+    let bounds = prover.narrow(question, &budget).meet(question.known);
     assert_eq!(bounds.low, bounds.high, "{position:?}");
     (bounds.low, budget.nodes())
 }
@@ -35,7 +37,7 @@ fn solve<B: Bits>(prover: &mut GravityProver<B>, position: &Position, threads: u
 /// Positions with this many empty cells, reached without leaving a win in one, which would make them trivial.
 fn tense_positions(game: &str, empty: std::ops::RangeInclusive<usize>, count: usize) -> Vec<Position> {
     let (rules, mut rng) = (rules(&format!("{game},gravity")), rng(3));
-    let grid = Grid::<u128>::new(&rules).unwrap();
+    let grid = Masks::<u128>::new(&rules).unwrap();
     let mut found = Vec::new();
     for _ in 0..50 * count {
         let (mut position, wanted) = (Position::new(&rules), rng.random_range(empty.clone()));
@@ -58,15 +60,12 @@ fn tense_positions(game: &str, empty: std::ops::RangeInclusive<usize>, count: us
     found
 }
 
-fn assert_matches_minimax<B: Bits>(game: &str, kernels: &[Kernel<B>]) {
+fn assert_matches_minimax<B: Dispatch>(game: &str) {
     let positions = tense_positions(game, 5..=11, 25);
     let rules = rules(&format!("{game},gravity"));
-    let new = |(&kernel, memory)| GravityProver::new(&rules, kernel, memory).unwrap();
-    let mut provers: Vec<_> = kernels
-        .iter()
-        .flat_map(|kernel| [(kernel, 0), (kernel, 64 << 20), (kernel, 256 << 20)])
-        .map(new)
-        .collect();
+    let new =
+        |cpu| [0, 64 << 20, 256 << 20].map(|memory| GravityProver::<B>::new(&rules, cpu, memory).unwrap());
+    let mut provers: Vec<_> = Cpu::all().into_iter().flat_map(new).collect();
     for position in &positions {
         let expected = minimax(position, position.next_player());
         for prover in &mut provers {
@@ -77,16 +76,16 @@ fn assert_matches_minimax<B: Bits>(game: &str, kernels: &[Kernel<B>]) {
 
 #[test]
 fn scores_match_minimax() {
-    FOUR_IN_A_ROW.iter().for_each(|game| assert_matches_minimax(game, &Kernel::four_in_a_row()));
-    OTHERS.iter().for_each(|game| assert_matches_minimax(game, &[Kernel::any_length()]));
+    FOUR_IN_A_ROW.iter().for_each(|game| assert_matches_minimax::<u64>(game));
+    OTHERS.iter().for_each(|game| assert_matches_minimax::<u128>(game));
 }
 
 #[test]
-fn following_up_never_promises_too_much() {
+fn claimeven_never_promises_too_much() {
     let mut proofs = [0; 2];
     for game in ["7x6", "6x5", "5x7", "4x4x4", "4x3x5", "5x4,k=3"] {
         for mut position in tense_positions(game, 8..=13, 60) {
-            let grid = Grid::<u128>::new(position.rules()).unwrap();
+            let grid = Masks::<u128>::new(position.rules()).unwrap();
             let (node, mut children, follower) =
                 (grid.node(&position), Children::new(), position.next_player());
             let can_win = (node.own_threats & grid.playable(node.empty)).any();
@@ -94,7 +93,7 @@ fn following_up_never_promises_too_much() {
                 continue;
             }
             for column in Ones(u64::from(children.can_follow)) {
-                let plan = FollowUp::after(&grid, &node, children.cells[column], children.threats[column]);
+                let plan = Claimeven::after(&grid, &node, children.cells[column], children.threats[column]);
                 let score = plan.score::<u128, 0>(&grid, -60).unwrap();
                 position.play(Move::new(column)).unwrap();
                 assert!(score <= minimax(&position, follower), "{position:?}");
@@ -107,8 +106,8 @@ fn following_up_never_promises_too_much() {
 }
 
 /// Plain alpha-beta with no table and no knowledge, which reaches deeper positions than minimax does.
-fn reaches(grid: &Grid<u128>, own: u128, empty: u128, target: i32) -> bool {
-    let (playable, fastest) = (grid.playable(empty), super::win_score(empty.count() as i32 - 1));
+fn reaches(grid: &Masks<u128>, own: u128, empty: u128, target: i32) -> bool {
+    let (playable, fastest) = (grid.playable(empty), win_score(empty.count() as i32 - 1));
     if empty == 0 || fastest < target || grid.threats::<u128, 0>(own) & playable != 0 {
         return fastest >= target;
     }
@@ -120,19 +119,20 @@ fn static_bounds_hold_against_plain_alpha_beta() {
     let (mut stalls, mut early_wins) = (0, 0);
     for game in ["7x6", "6x5", "4x8", "9x4", "4x4x4", "4x3x5", "5x4,k=3", "3x3x3,k=3", "7x5,k=5"] {
         for position in tense_positions(game, 7..=14, 150) {
-            let grid = Grid::<u128>::new(position.rules()).unwrap();
+            let grid = Masks::<u128>::new(position.rules()).unwrap();
             let (node, mut children) = (grid.node(&position), Children::new());
             if (node.own_threats & grid.playable(node.empty)).any() {
                 continue;
             }
-            if let Some(bound) = (1..6).find_map(|target| stall::bound::<u128, u128, 0>(&grid, &node, target))
+            if let Some(bound) =
+                (1..6).find_map(|target| pairing::bound::<u128, u128, 0>(&grid, &node, target))
             {
                 assert!(!reaches(&grid, node.own, node.empty, bound + 1), "{position:?}");
                 stalls += usize::from(reaches(&grid, node.own, node.empty, bound.max(1)));
             }
             if children.survey::<u128, 0>(&grid, &node, grid.safe_moves(&node)) {
                 let plan = |column: usize| {
-                    FollowUp::after(&grid, &node, children.cells[column], children.threats[column])
+                    Claimeven::after(&grid, &node, children.cells[column], children.threats[column])
                 };
                 let plans = Ones(u64::from(children.can_follow)).map(plan);
                 if let Some(score) = plans.filter_map(|plan| plan.score::<u128, 0>(&grid, 2)).max() {
@@ -149,9 +149,8 @@ fn static_bounds_hold_against_plain_alpha_beta() {
 fn deeper_scores_match_plain_alpha_beta() {
     for (game, empty) in [("7x6", 14..=18), ("6x7", 14..=18), ("8x5", 13..=17), ("4x4x4", 12..=14)] {
         for position in tense_positions(game, empty, 25) {
-            let grid = Grid::<u128>::new(position.rules()).unwrap();
-            let mut prover =
-                GravityProver::new(position.rules(), Kernel::four_in_a_row()[0], 1 << 20).unwrap();
+            let grid = Masks::<u128>::new(position.rules()).unwrap();
+            let mut prover = GravityProver::<u64>::new(position.rules(), Cpu::all()[0], 1 << 20).unwrap();
             let (node, (score, _)) = (grid.node(&position), solve(&mut prover, &position, 1));
             let reached = [score, score + 1].map(|target| reaches(&grid, node.own, node.empty, target));
             assert_eq!(reached, [true, false], "{position:?}");
@@ -162,23 +161,24 @@ fn deeper_scores_match_plain_alpha_beta() {
 #[test]
 fn every_kernel_searches_the_same_nodes() {
     for position in [tense_positions("7x6", 28..=30, 4), tense_positions("4x4x4", 22..=24, 4)].concat() {
-        let run =
-            |kernel| solve(&mut GravityProver::new(position.rules(), kernel, 8 << 20).unwrap(), &position, 1);
-        let results: Vec<_> = Kernel::four_in_a_row().into_iter().map(run).collect();
+        let run = |kernel| {
+            solve(&mut GravityProver::<u64>::new(position.rules(), kernel, 8 << 20).unwrap(), &position, 1)
+        };
+        let results: Vec<_> = Cpu::all().into_iter().map(run).collect();
         assert!(results.iter().all(|&result| result == results[0]), "{position:?}: {results:?}");
     }
 }
 
 #[test]
 fn published_values_hold_on_any_table_and_threads() {
-    let kernel = Kernel::four_in_a_row().pop().unwrap();
+    let kernel = Cpu::best();
     // Each size with its score: 6x4 and 8x4 are lost on the last move.
     for (size, score) in
         [("4x4", 0), ("5x4", 0), ("6x4", -1), ("7x4", 0), ("8x4", -1), ("5x5", 0), ("4x6", 0), ("4x7", 0)]
     {
         let empty = position(&format!("{size},gravity"), "-");
         for (memory, threads) in [(64 << 20, 1), (256 << 20, 4), (100_000, 3)] {
-            let mut prover = GravityProver::new(empty.rules(), kernel, memory).unwrap();
+            let mut prover = GravityProver::<u64>::new(empty.rules(), kernel, memory).unwrap();
             assert_eq!(solve(&mut prover, &empty, threads).0, score, "{size} on {threads} threads");
         }
     }
@@ -186,10 +186,15 @@ fn published_values_hold_on_any_table_and_threads() {
 
 #[test]
 fn threads_agree_on_wide_keys() {
-    let kernel = Kernel::four_in_a_row().pop().unwrap();
+    let kernel = Cpu::best();
     for position in tense_positions("4x4x4", 26..=28, 6) {
         let run = |memory, threads| {
-            solve(&mut GravityProver::new(position.rules(), kernel, memory).unwrap(), &position, threads).0
+            solve(
+                &mut GravityProver::<u64>::new(position.rules(), kernel, memory).unwrap(),
+                &position,
+                threads,
+            )
+            .0
         };
         assert_eq!(run(64 << 20, 1), run(50_000, 4), "{position:?}");
     }
@@ -198,7 +203,7 @@ fn threads_agree_on_wide_keys() {
 #[test]
 fn a_growing_table_keeps_its_entries_and_has_no_false_hit() {
     for key_bits in [Some(30), Some(49), Some(56), None] {
-        let (mut table, mut rng) = (Table::new(3_000_000, key_bits), rng(4));
+        let (mut table, mut rng) = (BoundsTable::new(3_000_000, key_bits), rng(4));
         let mut new_key = || key_bits.map_or(rng.random(), |bits| [rng.random::<u64>() >> (64 - bits), 0]);
         let keys: Vec<[u64; 2]> = (0..200).map(|_| new_key()).collect();
         for (score, &key) in (-60..60).cycle().zip(&keys) {

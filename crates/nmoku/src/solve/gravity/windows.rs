@@ -5,7 +5,7 @@
 //! game. The quick plan gets a head start that is small beside a full search of the position, and after
 //! that a share of the work that shrinks as the search grows.
 
-use crate::solve::Bounds;
+use crate::search::Bounds;
 
 pub(super) struct Windows {
     head_start: u64,

@@ -1,11 +1,11 @@
 //! One position of a proof-number search: its moves, their numbers, and the zones of those that failed.
 
-use super::bits::Bits;
 use super::draws::{guarded, potential, remove_twins};
-use super::grid::{ATTACKER, DEFENDER, Grid};
 use super::keys::{Identity, Images, Keys, Node};
 use super::moves::{Candidate, candidates};
 use super::verdicts::{FOREVER, Verdict};
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{ATTACKER, DEFENDER, LineTable};
 
 /// Proof numbers stay below this, so that a limit above it is never reached.
 const LARGEST: f32 = 1e30;
@@ -34,18 +34,18 @@ pub(super) struct Frame<const C: usize, const L: usize> {
     /// Whether the only move is to block a threat.
     pub is_forced: bool,
     /// Moves left out because they lead to the same position as another.
-    pub mirrored: Bits<C>,
+    pub mirrored: BitSet<C>,
     /// A move that succeeds, and the verdict that follows.
     pub success: Option<(usize, Verdict<C>)>,
     candidates: Vec<Candidate<C>>,
     /// The cells in the zone of every failed move. A move elsewhere fails too: it is no better than playing both
     /// it and a failed move whose zone it is outside of.
-    unrefuted: Bits<C>,
+    unrefuted: BitSet<C>,
     /// The union of those zones, and the longest of their wins.
-    zone: Bits<C>,
+    zone: BitSet<C>,
     longest_win: usize,
     /// Cells that the defender keeps for pairs.
-    paired: Bits<C>,
+    paired: BitSet<C>,
 }
 
 /// Where the search of a frame goes next.
@@ -64,11 +64,20 @@ impl<const C: usize> Child<C> {
 
 impl<const C: usize, const L: usize> Frame<C, L> {
     /// The frame of a position whose mover cannot win at once. It has no children yet.
-    #[inline(never)]
-    pub fn new(grid: &Grid<C, L>, keys: &Keys, node: &Node<C, L>, horizon: usize) -> Box<Self> {
+    #[inline(always)]
+    pub fn new(
+        grid: &LineTable<C, L>,
+        keys: &Keys,
+        node: &Node<C, L>,
+        horizon: usize,
+        pairs: bool,
+    ) -> Box<Self> {
         let (mut state, mover) = (node.state, node.state.mover);
-        let paired =
-            if state.live[DEFENDER].is_empty() { remove_twins(grid, &mut state) } else { Bits::NONE };
+        let paired = if pairs && state.live[DEFENDER].is_empty() {
+            remove_twins(grid, &mut state)
+        } else {
+            BitSet::NONE
+        };
         let node = if paired.is_empty() { *node } else { Node::new(grid, state) };
         let block = state.winning_cells(grid, 1 - mover).first();
         Box::new(Self {
@@ -77,14 +86,14 @@ impl<const C: usize, const L: usize> Frame<C, L> {
             child_horizon: if mover == ATTACKER && horizon != FOREVER { horizon - 1 } else { horizon },
             children: Vec::new(),
             is_forced: block.is_some(),
-            mirrored: Bits::NONE,
+            mirrored: BitSet::NONE,
             success: None,
             candidates: match block {
-                Some(cell) => vec![Candidate { cell, promise: 1.0, dominated: Bits::NONE }],
+                Some(cell) => vec![Candidate { cell, weight: 1.0, dominated: BitSet::NONE }],
                 None => candidates(grid, &state.within(grid, horizon)),
             },
-            unrefuted: Bits::ALL,
-            zone: Bits::NONE,
+            unrefuted: BitSet::ALL,
+            zone: BitSet::NONE,
             longest_win: 0,
             paired,
         })
@@ -93,7 +102,8 @@ impl<const C: usize, const L: usize> Frame<C, L> {
     /// Makes a child of each move that is not yet refuted, with a guess at its proof numbers.
     ///
     /// The guesses only steer the search. They were fitted to Qubic and to drawn flat boards together.
-    pub fn add_children(&mut self, grid: &Grid<C, L>, is_threatened: bool) {
+    #[inline(always)]
+    pub fn add_children(&mut self, grid: &LineTable<C, L>, is_threatened: bool) {
         let (state, mover) = (&self.node.state, self.node.state.mover);
         let lead = (potential(grid, state, ATTACKER) + 0.1) / (potential(grid, state, DEFENDER) + 0.1);
         let mut base = [1.0 / (lead * lead), lead * lead];
@@ -101,10 +111,10 @@ impl<const C: usize, const L: usize> Frame<C, L> {
         if mover == DEFENDER && !is_threatened {
             base[ATTACKER] *= if self.is_forced { 3.0 } else { 2.0 };
         }
-        let best = self.candidates.first().map_or(1.0, |candidate| candidate.promise);
+        let best = self.candidates.first().map_or(1.0, |candidate| candidate.weight);
         for (rank, candidate) in self.candidates.iter().enumerate() {
             if self.unrefuted.contains(candidate.cell) {
-                let shortfall = best / candidate.promise;
+                let shortfall = best / candidate.weight;
                 let (handicap, ease) = if mover == ATTACKER {
                     (shortfall, shortfall * shortfall)
                 } else {
@@ -132,15 +142,15 @@ impl<const C: usize, const L: usize> Frame<C, L> {
     pub fn absorb(&mut self, cell: Option<usize>, verdict: Verdict<C>) {
         let Some((side, zone)) = verdict.settled() else { return };
         if side != self.node.state.mover {
-            self.unrefuted &= zone & !cell.map_or(Bits::NONE, Bits::single);
+            self.unrefuted &= zone & !cell.map_or(BitSet::NONE, BitSet::single);
             self.zone |= zone;
             if let Verdict::Won { moves, .. } = verdict {
                 self.longest_win = self.longest_win.max(moves);
             }
         } else if let Some(cell) = cell {
             let verdict = match verdict {
-                Verdict::Won { moves, .. } => Verdict::Won { moves: moves + 1, zone: Bits::ALL },
-                _ => Verdict::Safe { zone: zone | Bits::single(cell) | self.paired },
+                Verdict::Won { moves, .. } => Verdict::Won { moves: moves + 1, zone: BitSet::ALL },
+                _ => Verdict::Safe { zone: zone | BitSet::single(cell) | self.paired },
             };
             self.success = Some((cell, verdict));
         }
@@ -148,7 +158,7 @@ impl<const C: usize, const L: usize> Frame<C, L> {
 
     /// Drops the children that are refuted, and gives the verdict if that settles the position.
     #[inline(never)]
-    pub fn conclusion(&mut self, grid: &Grid<C, L>) -> Option<Verdict<C>> {
+    pub fn conclusion(&mut self, grid: &LineTable<C, L>) -> Option<Verdict<C>> {
         let left = self.unrefuted & !self.mirrored;
         self.children.retain(|child| left.contains(child.cell));
         match self.success {
@@ -156,27 +166,27 @@ impl<const C: usize, const L: usize> Frame<C, L> {
             None if self.candidates.is_empty() => Some(Verdict::Safe { zone: self.paired }),
             None if !self.children.is_empty() => None,
             None if self.node.state.mover == DEFENDER => {
-                Some(Verdict::Won { moves: self.longest_win, zone: Bits::ALL })
+                Some(Verdict::Won { moves: self.longest_win, zone: BitSet::ALL })
             }
             None => Some(Verdict::Safe { zone: self.zone_of_failure(grid) }),
         }
     }
 
     /// The defender's zone when every move of the attacker's has failed.
-    fn zone_of_failure(&self, grid: &Grid<C, L>) -> Bits<C> {
+    fn zone_of_failure(&self, grid: &LineTable<C, L>) -> BitSet<C> {
         let (mut zone, state) = (self.zone | self.paired, &self.node.state);
         if self.is_forced {
             return guarded(grid, state, zone | state.winning_cells(grid, DEFENDER));
         }
         // A mirrored move has no zone of its own here.
         if !(self.mirrored & self.unrefuted).is_empty() {
-            return Bits::ALL;
+            return BitSet::ALL;
         }
         // A cell dominates only while it is empty, so the attacker must not be given it.
         for candidate in
             self.candidates.iter().filter(|candidate| !(candidate.dominated & self.unrefuted).is_empty())
         {
-            zone |= Bits::single(candidate.cell);
+            zone |= BitSet::single(candidate.cell);
         }
         zone
     }

@@ -1,10 +1,11 @@
-//! Table keys that are equal for symmetric positions, and for positions that differ only in dead cells.
+//! RecordTable keys that are equal for symmetric positions, and for positions that differ only in dead cells.
 
-use super::bits::Bits;
-use super::grid::{ATTACKER, DEFENDER, Grid, State};
 use crate::Rules;
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{ATTACKER, DEFENDER, LineSets, LineTable};
 use crate::game::Permutation;
-use crate::solve::general::{Key, random_bits};
+use crate::search::random_bits;
+use crate::search::transposition::Key;
 
 /// Every key costs a pass over the symmetries. A power of two.
 const MOST_SYMMETRIES: usize = 2048;
@@ -12,18 +13,19 @@ const MOST_SYMMETRIES: usize = 2048;
 /// A state, and for each side all the cells of its live lines.
 #[derive(Clone, Copy)]
 pub(super) struct Node<const C: usize, const L: usize> {
-    pub state: State<C, L>,
-    cover: [Bits<C>; 2],
-    board: Bits<C>,
+    pub state: LineSets<C, L>,
+    cover: [BitSet<C>; 2],
+    board: BitSet<C>,
 }
 
 impl<const C: usize, const L: usize> Node<C, L> {
-    pub fn new(grid: &Grid<C, L>, state: State<C, L>) -> Self {
+    pub fn new(grid: &LineTable<C, L>, state: LineSets<C, L>) -> Self {
         Self { state, cover: state.live.map(|lines| grid.cells_on(lines)), board: grid.board }
     }
 
     /// The position after a move, or after a pass.
-    pub fn after(mut self, grid: &Grid<C, L>, cell: Option<usize>) -> Self {
+    #[inline(always)]
+    pub fn after(mut self, grid: &LineTable<C, L>, cell: Option<usize>) -> Self {
         let other = 1 - self.state.mover;
         match cell {
             Some(cell) => {
@@ -38,7 +40,7 @@ impl<const C: usize, const L: usize> Node<C, L> {
     }
 
     /// The empty cells on a live line. A move elsewhere is a pass, and a pass never helps.
-    pub fn open(&self) -> Bits<C> {
+    pub fn open(&self) -> BitSet<C> {
         self.state.empty & (self.cover[ATTACKER] | self.cover[DEFENDER])
     }
 
@@ -46,7 +48,7 @@ impl<const C: usize, const L: usize> Node<C, L> {
     ///
     /// A side's live lines are those that miss its set, and the open cells are in neither, so the two sets are
     /// the whole game that is left.
-    fn unusable(&self) -> [Bits<C>; 2] {
+    fn unusable(&self) -> [BitSet<C>; 2] {
         self.cover.map(|cover| self.board & !(cover | self.open()))
     }
 }
@@ -71,7 +73,7 @@ pub(super) struct Keys {
 ///
 /// The least picks the image that the key spells. A tie can only keep two symmetric positions apart.
 pub(super) struct Images<const C: usize> {
-    unusable: [Bits<C>; 2],
+    unusable: [BitSet<C>; 2],
     hashes: Vec<i32>,
     scratch: Vec<i32>,
 }
@@ -97,13 +99,15 @@ impl Keys {
         Self { maps, inverses, terms, short_terms }
     }
 
+    #[inline(always)]
     pub fn images<const C: usize, const L: usize>(&self, node: &Node<C, L>) -> Images<C> {
         let (unusable, mut hashes) = (node.unusable(), (0..self.maps.len() as i32).collect::<Vec<_>>());
         self.toggle(&mut hashes, unusable);
         Images { unusable, scratch: hashes.clone(), hashes }
     }
 
-    fn toggle<const C: usize>(&self, hashes: &mut [i32], cells: [Bits<C>; 2]) {
+    #[inline(always)]
+    fn toggle<const C: usize>(&self, hashes: &mut [i32], cells: [BitSet<C>; 2]) {
         for side in [ATTACKER, DEFENDER] {
             for cell in cells[side] {
                 let terms = &self.short_terms[(cell * 2 + side) * hashes.len()..];
@@ -112,6 +116,7 @@ impl Keys {
         }
     }
 
+    #[inline(always)]
     pub fn identify<const C: usize, const L: usize>(
         &self,
         node: &Node<C, L>,
@@ -132,12 +137,12 @@ impl Keys {
     }
 
     /// Cells of a position, as cells of the position that its key spells.
-    pub fn to_canonical<const C: usize>(&self, identity: Identity, cells: Bits<C>) -> Bits<C> {
+    pub fn to_canonical<const C: usize>(&self, identity: Identity, cells: BitSet<C>) -> BitSet<C> {
         cells.into_iter().map(|cell| self.maps[identity.symmetry][cell] as usize).collect()
     }
 
     /// The reverse of [`Keys::to_canonical`].
-    pub fn to_actual<const C: usize>(&self, identity: Identity, cells: Bits<C>) -> Bits<C> {
+    pub fn to_actual<const C: usize>(&self, identity: Identity, cells: BitSet<C>) -> BitSet<C> {
         cells.into_iter().map(|cell| self.inverses[identity.symmetry][cell] as usize).collect()
     }
 }

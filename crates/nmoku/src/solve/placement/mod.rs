@@ -3,29 +3,33 @@
 //! Every question is whether one side, the attacker, can complete a line within so many moves.
 //! `docs/solver-placement.md` describes the methods.
 
-mod bits;
 mod draws;
-mod forcing;
 mod frame;
-mod grid;
 mod keys;
 mod moves;
 mod proof;
-mod strategy;
+mod sequences;
+pub(crate) mod strategy;
 mod verdicts;
 
-use bits::Bits;
-use forcing::{Effort, Forcing, LONGEST_SEQUENCE};
-use grid::{ATTACKER, DEFENDER, Grid};
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{DEFENDER, LineTable};
+use crate::search::LONGEST_SEQUENCE;
 use keys::Keys;
 use proof::Search;
+use sequences::{Effort, Sequences};
 pub(crate) use strategy::{is_book_win, winning_move};
 use verdicts::{FOREVER, Verdict, Verdicts};
 
-use super::general::{Finding, Offer, Pace, Round, Table, take_turns};
-use super::{Bounds, Goal, Prover, Question};
-use crate::search::{Budget, Memory};
+use super::dovetail::{Finding, Offer, take_turns};
+use super::prover::{Prover, Question};
+use crate::game::{FastPath, fast_path};
+use crate::search::transposition::RecordTable;
+use crate::search::{Bounds, Budget, Goal, Memory, Meter, Round};
 use crate::{Player, Rules};
+
+/// Every rule here needs turns that alternate, and an extra stone that never harms its owner.
+pub(crate) const PATH: FastPath = fast_path!("placement": PLACEMENT | WRAP);
 
 /// The first `Some` of a function over the sizes of grid, which are words of cells and words of lines.
 macro_rules! on_smallest_grid {
@@ -44,7 +48,7 @@ pub(super) fn prover(rules: &Rules, memory: usize) -> Option<Box<dyn Prover>> {
 }
 
 struct Placement<const C: usize, const L: usize> {
-    grid: Grid<C, L>,
+    grid: LineTable<C, L>,
     verdicts: Verdicts<C>,
 }
 
@@ -67,8 +71,8 @@ struct Task {
 }
 
 fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
-    let opponent = Player::from_index(1 - question.hero.index());
     let mut offers = Vec::new();
+    let Some(opponent) = question.position.rules().schedule().opponent(question.hero) else { return offers };
     for (first_lane, attacker, bounds) in [(0, question.hero, bounds), (4, opponent, bounds.negated())] {
         let (share, next) = (if attacker == question.hero { 16 } else { 4 }, bounds.low.max(0) + 1);
         let mut offer = |lane: usize, score: i32, method: Method, share: u64| {
@@ -94,8 +98,11 @@ fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
 
 impl<const C: usize, const L: usize> Placement<C, L> {
     fn new(rules: &Rules, memory: usize) -> Option<Self> {
-        let grid = Grid::new(rules)?;
-        Some(Self { grid, verdicts: Verdicts { table: Table::new(rules, memory), keys: Keys::new(rules) } })
+        let grid = PATH.suits(rules.traits()).then(|| LineTable::new(rules))??;
+        Some(Self {
+            grid,
+            verdicts: Verdicts { table: RecordTable::new(rules, memory), keys: Keys::new(rules) },
+        })
     }
 
     /// Works on a task for one round.
@@ -107,39 +114,42 @@ impl<const C: usize, const L: usize> Placement<C, L> {
         budget: &Budget,
     ) -> Option<Finding> {
         let mut state = self.grid.state(question.position, task.attacker);
-        // A win with the attacker's last move of the game scores 1, and each move sooner scores 1 more.
-        let most_moves = (question.position.empty_count() + usize::from(state.mover == ATTACKER)) / 2;
-        let horizon = if task.score == 1 { FOREVER } else { most_moves + 1 - task.score as usize };
+        let (schedule, ply) = (question.position.rules().schedule(), question.position.stone_count());
+        let horizon =
+            if task.score == 1 { FOREVER } else { schedule.stones_within(task.attacker, ply, task.score) };
         let proven = |low: i32, high: i32| {
             let bounds = Bounds { low, high };
             Finding::Proven(if task.attacker == question.hero { bounds } else { bounds.negated() })
         };
-        let won = |moves: usize| proven(most_moves.saturating_sub(moves) as i32 + 1, i32::MAX);
-        let batch = Grid::<C, L>::BATCH;
+        let won = |moves: usize| proven(schedule.score_in(task.attacker, ply, moves).max(1), i32::MAX);
+        let batch = LineTable::<C, L>::BATCH;
         match task.method {
             Method::Sequences => {
-                return Pace::alone(budget, batch, |pace| {
-                    let mut forcing = Forcing::new(&self.grid, nodes);
-                    match forcing.shortest(
-                        &state,
-                        Effort { moves: horizon.min(LONGEST_SEQUENCE), nodes },
-                        pace,
-                    ) {
-                        Some(sequence) => Some(won(sequence.moves)),
-                        None => (!forcing.was_cut_short()).then_some(Finding::Exhausted),
-                    }
-                });
+                let (mut sequences, moves) =
+                    (Sequences::new(&self.grid, nodes), horizon.min(LONGEST_SEQUENCE));
+                return match sequences.shortest(
+                    &state,
+                    Effort { moves, nodes },
+                    &mut Meter::new(budget, batch),
+                ) {
+                    Some(sequence) => Some(won(sequence.moves)),
+                    None => (!sequences.was_cut_short()).then_some(Finding::Exhausted),
+                };
             }
-            Method::Blocking => state.live[DEFENDER] = Bits::NONE,
+            Method::Blocking => state.live[DEFENDER] = BitSet::NONE,
             Method::Full => {}
         }
         let updates = self.verdicts.table.make_room(nodes / 16);
-        let round = Round { budget, nodes, updates, batch, most_threads: usize::MAX };
-        round.run(|pace| match Search::new(&self.grid, &self.verdicts, pace).prove(state, horizon) {
-            Verdict::Won { .. } if task.method == Method::Blocking => Some(Finding::Exhausted),
-            Verdict::Won { moves, .. } => Some(won(moves)),
-            Verdict::Safe { .. } => Some(proven(-i32::MAX, task.score - 1)),
-            Verdict::Assessed | Verdict::Open(_) => None,
+        let round = Round { budget, nodes, updates, batch };
+        round.run(0..round.threads(), |_, worker| {
+            match Search::new(&self.grid, &self.verdicts, worker, question.uses_shortcuts)
+                .prove(state, horizon)
+            {
+                Verdict::Won { .. } if task.method == Method::Blocking => Some(Finding::Exhausted),
+                Verdict::Won { moves, .. } => Some(won(moves)),
+                Verdict::Safe { .. } => Some(proven(-i32::MAX, task.score - 1)),
+                Verdict::Assessed | Verdict::Open(_) => None,
+            }
         })
     }
 }
@@ -160,6 +170,10 @@ impl<const C: usize, const L: usize> Prover for Placement<C, L> {
 
     fn clear(&mut self) {
         self.verdicts.table.clear();
+    }
+
+    fn layout(&self) -> &'static str {
+        "placement 1"
     }
 
     fn memory(&mut self) -> &mut Memory {

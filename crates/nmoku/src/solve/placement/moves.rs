@@ -1,28 +1,29 @@
 //! The moves worth searching, best first.
 
-use super::bits::Bits;
-use super::grid::{ATTACKER, DEFENDER, Grid, State};
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{ATTACKER, DEFENDER, LineSets, LineTable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate<const C: usize> {
     pub cell: usize,
     /// The weight of the lines through the cell.
-    pub promise: f32,
+    pub weight: f32,
     /// The other cells for which this one stands.
-    pub dominated: Bits<C>,
+    pub dominated: BitSet<C>,
 }
 
 /// The empty cells on live lines that no other cell dominates, the most promising first.
 ///
 /// A cell dominates another if it lies on all of the other's live lines, of both sides. Whatever a side achieves
 /// after taking the lesser cell, it achieves as soon after taking the greater, by treating each as the other.
+#[inline(always)]
 pub(super) fn candidates<const C: usize, const L: usize>(
-    grid: &Grid<C, L>,
-    state: &State<C, L>,
+    grid: &LineTable<C, L>,
+    state: &LineSets<C, L>,
 ) -> Vec<Candidate<C>> {
-    let mut promise = vec![0.0_f32; grid.lines_of.len()];
+    let mut weights = vec![0.0_f32; grid.lines_of.len()];
     let mut dominators = vec![state.empty; grid.lines_of.len()];
-    let mut open = Bits::NONE;
+    let mut open = BitSet::NONE;
     for side in [ATTACKER, DEFENDER] {
         // A defender does better to block than to build.
         let mut weight = if side == DEFENDER && state.mover == DEFENDER { 0.67 } else { 1.0 };
@@ -31,7 +32,7 @@ pub(super) fn candidates<const C: usize, const L: usize>(
                 let cells = grid.cells_of[line] & state.empty;
                 open |= cells;
                 for cell in cells {
-                    promise[cell] += weight;
+                    weights[cell] += weight;
                     dominators[cell] &= cells;
                 }
             }
@@ -42,15 +43,15 @@ pub(super) fn candidates<const C: usize, const L: usize>(
     let is_greatest = |&cell: &usize| {
         dominators[cell].into_iter().all(|other| other >= cell && dominators[other].contains(cell))
     };
-    let greatest: Bits<C> = open.into_iter().filter(is_greatest).collect();
+    let greatest: BitSet<C> = open.into_iter().filter(is_greatest).collect();
     let mut found: Vec<Candidate<C>> = greatest
         .into_iter()
-        .map(|cell| Candidate { cell, promise: promise[cell], dominated: Bits::NONE })
+        .map(|cell| Candidate { cell, weight: weights[cell], dominated: BitSet::NONE })
         .collect();
-    found.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+    found.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     for cell in open ^ greatest {
         if let Some(greater) = found.iter_mut().find(|greater| dominators[cell].contains(greater.cell)) {
-            greater.dominated |= Bits::single(cell);
+            greater.dominated |= BitSet::single(cell);
         }
     }
     found

@@ -1,32 +1,40 @@
 //! Depth-first proof-number search over a table that threads share.
 
-use super::bits::Bits;
 use super::draws::safe_zone;
-use super::forcing::{Effort, Forcing, LONGEST_SEQUENCE};
 use super::frame::Frame;
-use super::grid::{ATTACKER, DEFENDER, Grid, State};
 use super::keys::{Identity, Node};
+use super::sequences::{Effort, Sequences};
 use super::verdicts::{FOREVER, Subject, Verdict, Verdicts};
-use crate::solve::general::Pace;
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{ATTACKER, DEFENDER, LineSets, LineTable};
+use crate::search::LONGEST_SEQUENCE;
+use crate::search::{Cpu, Worker};
 
 /// How hard a new position is searched for a forced sequence.
 const LEAF_EFFORT: Effort = Effort { moves: LONGEST_SEQUENCE, nodes: 3000 };
 const NO_LIMITS: [f32; 2] = [f32::INFINITY; 2];
 
-pub(super) struct Search<'a, 'p, const C: usize, const L: usize> {
-    grid: &'a Grid<C, L>,
+pub(super) struct Search<'a, const C: usize, const L: usize> {
+    grid: &'a LineTable<C, L>,
     verdicts: &'a Verdicts<C>,
-    forcing: Forcing<'a, C, L>,
-    pace: &'a mut Pace<'p>,
+    forcing: Sequences<'a, C, L>,
+    pub worker: Worker<'a>,
+    /// Whether pairing and potential may prove a draw.
+    uses_shortcuts: bool,
 }
 
-impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
-    pub fn new(grid: &'a Grid<C, L>, verdicts: &'a Verdicts<C>, pace: &'a mut Pace<'p>) -> Self {
-        Self { grid, verdicts, forcing: Forcing::new(grid, LEAF_EFFORT.nodes), pace }
+impl<'a, const C: usize, const L: usize> Search<'a, C, L> {
+    pub fn new(
+        grid: &'a LineTable<C, L>,
+        verdicts: &'a Verdicts<C>,
+        worker: Worker<'a>,
+        uses_shortcuts: bool,
+    ) -> Self {
+        Self { grid, verdicts, forcing: Sequences::new(grid, LEAF_EFFORT.nodes), worker, uses_shortcuts }
     }
 
     /// Searches until the question is settled or the round is over.
-    pub fn prove(&mut self, state: State<C, L>, horizon: usize) -> Verdict<C> {
+    pub fn prove(&mut self, state: LineSets<C, L>, horizon: usize) -> Verdict<C> {
         let (node, subject) = self.root(state, horizon);
         match self.enter(&node, subject, None) {
             Ok(mut frame) => self.search(&mut frame, subject, NO_LIMITS),
@@ -35,8 +43,8 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
     }
 
     /// A winning move for the attacker, who is to move and cannot win at once. A move already proven is preferred.
-    #[cfg(test)]
-    pub fn winning_move(&mut self, state: State<C, L>) -> Option<usize> {
+    #[cfg(feature = "training")]
+    pub fn winning_move(&mut self, state: LineSets<C, L>) -> Option<usize> {
         let (node, subject) = self.root(state, FOREVER);
         let mut frame = self.expand(&node, FOREVER);
         for index in 0..frame.children.len() {
@@ -48,7 +56,7 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
         frame.success.map(|(cell, _)| cell)
     }
 
-    fn root(&self, state: State<C, L>, horizon: usize) -> (Node<C, L>, Subject<C>) {
+    fn root(&self, state: LineSets<C, L>, horizon: usize) -> (Node<C, L>, Subject<C>) {
         let (node, keys) = (Node::new(self.grid, state), &self.verdicts.keys);
         (
             node,
@@ -58,14 +66,14 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
 
     /// Searches until the position is settled, a proof number reaches its limit, or the round is over.
     fn search(&mut self, frame: &mut Frame<C, L>, subject: Subject<C>, limits: [f32; 2]) -> Verdict<C> {
-        let before = self.pace.nodes();
-        self.pace.claim(subject.identity.key);
+        let before = self.worker.meter.nodes();
+        self.worker.claim(subject.identity.key.hash());
         let verdict = loop {
             if let Some(verdict) = frame.conclusion(self.grid) {
                 break verdict;
             }
-            let choice = frame.choose(|identity| self.pace.claims_on(identity.key));
-            if choice.numbers[0] >= limits[0] || choice.numbers[1] >= limits[1] || self.pace.is_over() {
+            let choice = frame.choose(|identity| self.worker.claims_on(identity.key.hash()));
+            if choice.numbers[0] >= limits[0] || choice.numbers[1] >= limits[1] || self.worker.is_over() {
                 break Verdict::Open(choice.numbers);
             }
             let Some(identity) = frame.children[choice.child].identity else {
@@ -81,7 +89,7 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
             frame.children[choice.child].verdict = Some(verdict);
             frame.absorb(Some(frame.children[choice.child].cell), verdict);
         };
-        self.pace.release(subject.identity.key);
+        self.worker.release(subject.identity.key.hash());
         self.record(subject, verdict, before)
     }
 
@@ -113,8 +121,12 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
     }
 
     fn expand(&mut self, node: &Node<C, L>, horizon: usize) -> Box<Frame<C, L>> {
-        let _ = self.pace.tick();
-        let mut frame = Frame::new(self.grid, &self.verdicts.keys, node, horizon);
+        let _ = self.worker.meter.tick();
+        let (grid, keys, cpu) = (self.grid, &self.verdicts.keys, Cpu::best());
+        let mut frame = cpu.run(
+            #[inline(always)]
+            || Frame::new(grid, keys, node, horizon, self.uses_shortcuts),
+        );
         // If a pass loses to a forced sequence, only moves in its zone matter, and most of them lose to another.
         let mut is_threatened = false;
         if node.state.mover == DEFENDER && !frame.is_forced {
@@ -123,7 +135,10 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
             is_threatened = matches!(verdict, Verdict::Won { .. });
             frame.absorb(None, verdict);
         }
-        frame.add_children(self.grid, is_threatened);
+        cpu.run(
+            #[inline(always)]
+            || frame.add_children(grid, is_threatened),
+        );
         for index in 0..frame.children.len() {
             if !frame.is_refuted(frame.children[index].cell) {
                 // Moves are first tried in order, so past one that the table lacks, it is unlikely to have more.
@@ -137,15 +152,20 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
     }
 
     fn identify(&self, frame: &mut Frame<C, L>, cell: Option<usize>) -> (Node<C, L>, Subject<C>) {
-        let node = frame.node.after(self.grid, cell);
-        let identity = self.verdicts.keys.identify(&node, &mut frame.images);
-        (node, Subject { identity, open: node.open(), horizon: frame.child_horizon })
+        Cpu::best().run(
+            #[inline(always)]
+            || {
+                let node = frame.node.after(self.grid, cell);
+                let identity = self.verdicts.keys.identify(&node, &mut frame.images);
+                (node, Subject { identity, open: node.open(), horizon: frame.child_horizon })
+            },
+        )
     }
 
     /// Finds a child's key and what the table has on it. Returns whether there is still nothing known of it.
     #[inline(never)]
     fn look_up(&mut self, frame: &mut Frame<C, L>, index: usize, assesses: bool) -> bool {
-        let _ = self.pace.tick();
+        let _ = self.worker.meter.tick();
         let cell = frame.children[index].cell;
         let (node, subject) = self.identify(frame, Some(cell));
         if frame
@@ -154,10 +174,10 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
             .filter_map(|child| child.identity)
             .any(|other| other.key == subject.identity.key)
         {
-            frame.mirrored |= Bits::single(cell);
+            frame.mirrored |= BitSet::single(cell);
             return false;
         }
-        let assesses = assesses && !self.pace.is_over();
+        let assesses = assesses && !self.worker.is_over();
         let verdict = self.verdicts.get(subject).or_else(|| assesses.then(|| self.assess(&node, subject)));
         (frame.children[index].identity, frame.children[index].verdict) = (Some(subject.identity), verdict);
         verdict.inspect(|&verdict| frame.absorb(Some(cell), verdict)).is_none()
@@ -165,24 +185,27 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
 
     /// Applies and records the tests that need no search of quiet moves.
     fn assess(&mut self, node: &Node<C, L>, subject: Subject<C>) -> Verdict<C> {
-        let (before, state, horizon) = (self.pace.nodes(), &node.state, subject.horizon);
-        let _ = self.pace.tick();
+        let (before, state, horizon) = (self.worker.meter.nodes(), &node.state, subject.horizon);
+        let _ = self.worker.meter.tick();
         let near = state.within(self.grid, horizon);
         let effort = Effort { moves: horizon.min(LEAF_EFFORT.moves), ..LEAF_EFFORT };
         // Sequences see all the lines, near or not, because their zones must.
         let verdict = if near.live[ATTACKER].is_empty() {
-            Verdict::Safe { zone: Bits::NONE }
+            Verdict::Safe { zone: BitSet::NONE }
         } else if state.mover == DEFENDER {
             self.forcing
-                .find(state, effort, self.pace)
+                .find(state, effort, &mut self.worker.meter)
                 .map_or(Verdict::Assessed, |win| Verdict::Safe { zone: win.zone })
-        } else if let Some(zone) = safe_zone(self.grid, &near) {
+        } else if let Some(zone) = Cpu::best().run(
+            #[inline(always)]
+            || if self.uses_shortcuts { safe_zone(self.grid, &near) } else { None },
+        ) {
             Verdict::Safe { zone }
-        } else if let Some(win) = self.forcing.find(state, effort, self.pace) {
+        } else if let Some(win) = self.forcing.find(state, effort, &mut self.worker.meter) {
             Verdict::Won { moves: win.moves, zone: win.zone }
         } else if horizon <= 2 {
             // A win in two moves is a double threat, which is never missed.
-            Verdict::Safe { zone: Bits::ALL }
+            Verdict::Safe { zone: BitSet::ALL }
         } else {
             Verdict::Assessed
         };
@@ -197,8 +220,8 @@ impl<'a, 'p, const C: usize, const L: usize> Search<'a, 'p, C, L> {
             Verdict::Won { moves, zone } => Verdict::Won { moves, zone: zone & subject.open },
             Verdict::Assessed | Verdict::Open(_) => verdict,
         };
-        self.verdicts.put(subject, verdict, self.pace.nodes() - nodes_before);
-        self.pace.count_update();
+        self.verdicts.put(subject, verdict, self.worker.meter.nodes() - nodes_before);
+        self.worker.count_update();
         verdict
     }
 }

@@ -3,17 +3,18 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::bits::Bits;
-use super::grid::{ATTACKER, DEFENDER};
 use super::proof::Search;
 use super::verdicts::{FOREVER, Verdict};
 use super::{Placement, prover};
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{ATTACKER, DEFENDER};
 use crate::search::Budget;
+use crate::search::{Goal, Round};
+use crate::solve::general;
 use crate::solve::general::tests::{check, narrow, random_memory, scale};
-use crate::solve::general::{self, Pace};
-use crate::solve::{Goal, Prover};
-use crate::testing::{TestRng, minimax, position, random_position, random_rules, rng, rules};
-use crate::{Controls, Move, Position, Rules};
+use crate::solve::prover::Prover;
+use crate::testing::{TestRng, calm_position, minimax, position, random_position, random_rules, rng, rules};
+use crate::{Controls, Rules};
 
 const GAMES: [&str; 14] = [
     "4x4,k=3",
@@ -37,23 +38,6 @@ fn placement_rules(rng: &mut TestRng) -> Rules {
         return rules(GAMES.choose(rng).unwrap());
     }
     std::iter::repeat_with(|| random_rules(rng, 90)).find(|rules| prover(rules, 0).is_some()).unwrap()
-}
-
-/// A position in which neither side has a line to complete, so that there is something to search.
-fn calm_position(rng: &mut TestRng, rules: &Rules, empty: usize) -> Position {
-    let mut position = Position::new(rules);
-    for _ in 0..8 * rules.cell_count() {
-        let player = position.next_player();
-        if position.empty_count() > empty
-            && position.play(Move::new(rng.random_range(0..rules.cell_count()))).is_ok()
-        {
-            let threatens = |action: Move| position.completes_line(position.landing(action).unwrap(), player);
-            if position.is_over() || position.legal_moves().any(threatens) {
-                position.undo();
-            }
-        }
-    }
-    position
 }
 
 #[test]
@@ -113,9 +97,9 @@ fn zones_hold() {
         let position = calm_position(rng, &rules, empty);
         let mut state = placement.grid.state(&position, rules.player_at(rng.random_range(0..2)));
         if rng.random_bool(0.3) {
-            state.live[DEFENDER] = Bits::NONE;
+            state.live[DEFENDER] = BitSet::NONE;
         }
-        let mut prove = |loser: usize, given: Bits<1>| {
+        let mut prove = |loser: usize, given: BitSet<1>| {
             let mut changed = state;
             for cell in given {
                 changed.mover = loser;
@@ -124,18 +108,22 @@ fn zones_hold() {
             changed.mover = state.mover;
             assert!(changed.lacking(loser, 0).is_empty(), "{position:?}");
             placement.clear();
-            Pace::alone(&budget, u64::MAX, |pace| {
-                Search::new(&placement.grid, &placement.verdicts, pace).prove(changed, FOREVER)
-            })
+            let round = Round { budget: &budget, nodes: u64::MAX, updates: u64::MAX, batch: u64::MAX };
+            let Placement { grid, verdicts } = &placement;
+            round
+                .run(0..1, |_, worker| {
+                    Some(Search::new(grid, verdicts, worker, true).prove(changed, FOREVER))
+                })
+                .unwrap()
         };
-        match prove(ATTACKER, Bits::NONE) {
+        match prove(ATTACKER, BitSet::NONE) {
             Verdict::Safe { zone } => {
                 assert!(matches!(prove(ATTACKER, state.empty & !zone), Verdict::Safe { .. }), "{position:?}");
             }
             Verdict::Won { zone, .. } => {
                 for cell in state.empty & !zone {
                     assert!(
-                        matches!(prove(DEFENDER, Bits::single(cell)), Verdict::Won { .. }),
+                        matches!(prove(DEFENDER, BitSet::single(cell)), Verdict::Won { .. }),
                         "{position:?}"
                     );
                 }

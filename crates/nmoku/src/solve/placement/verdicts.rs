@@ -1,9 +1,9 @@
 //! What is known about a position, and how the table keeps it.
 
-use super::bits::Bits;
-use super::grid::{ATTACKER, DEFENDER};
 use super::keys::{Identity, Keys};
-use crate::solve::general::{Record, Table};
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{ATTACKER, DEFENDER};
+use crate::search::transposition::{Record, RecordTable};
 
 /// The horizon of a question that gives the attacker the rest of the game.
 pub(super) const FOREVER: usize = 0xfff;
@@ -12,9 +12,9 @@ pub(super) const FOREVER: usize = 0xfff;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Verdict<const C: usize> {
     /// Yes, within `moves`, even if the defender is given one stone outside the zone.
-    Won { moves: usize, zone: Bits<C> },
+    Won { moves: usize, zone: BitSet<C> },
     /// No, even if the attacker is given every empty cell outside the zone.
-    Safe { zone: Bits<C> },
+    Safe { zone: BitSet<C> },
     /// The tests that need no search have failed, and the moves have not been looked at.
     Assessed,
     /// Proof numbers: for each side, an estimate of the work to prove that it succeeds.
@@ -23,7 +23,7 @@ pub(super) enum Verdict<const C: usize> {
 
 impl<const C: usize> Verdict<C> {
     /// The side that succeeds and its zone, once that is proven.
-    pub fn settled(self) -> Option<(usize, Bits<C>)> {
+    pub fn settled(self) -> Option<(usize, BitSet<C>)> {
         match self {
             Self::Won { zone, .. } => Some((ATTACKER, zone)),
             Self::Safe { zone } => Some((DEFENDER, zone)),
@@ -36,7 +36,7 @@ impl<const C: usize> Verdict<C> {
 #[derive(Clone, Copy)]
 pub(super) struct Subject<const C: usize> {
     pub identity: Identity,
-    pub open: Bits<C>,
+    pub open: BitSet<C>,
     pub horizon: usize,
 }
 
@@ -63,7 +63,7 @@ impl Horizons {
 
 /// The table, read and written in each position's own orientation.
 pub(super) struct Verdicts<const C: usize> {
-    pub table: Table<C>,
+    pub table: RecordTable<C>,
     pub keys: Keys,
 }
 
@@ -71,8 +71,8 @@ impl<const C: usize> Verdicts<C> {
     pub fn get(&self, Subject { identity, open, horizon }: Subject<C>) -> Option<Verdict<C>> {
         let record = self.table.get(identity.key)?;
         let known = Horizons::unpack(record.head);
-        let zone = || match Bits(record.tail) {
-            zone if zone == Bits::ALL => open,
+        let zone = || match BitSet(record.tail) {
+            zone if zone == BitSet::ALL => open,
             zone => self.keys.to_actual(identity, zone),
         };
         if (1..=horizon).contains(&known.won_within) {
@@ -91,10 +91,10 @@ impl<const C: usize> Verdicts<C> {
     pub fn put(&self, Subject { identity, open, horizon }: Subject<C>, verdict: Verdict<C>, nodes: u64) {
         let zone = match verdict.settled() {
             Some((_, zone)) if zone & open != open => self.keys.to_canonical(identity, zone & open),
-            _ => Bits::ALL,
+            _ => BitSet::ALL,
         };
         self.table.update(identity.key, nodes, |old| {
-            let mut record = old.unwrap_or(Record { head: 0, body: 0, tail: Bits::ALL.0 });
+            let mut record = old.unwrap_or(Record { head: 0, body: 0, tail: BitSet::ALL.0 });
             let mut known = Horizons::unpack(record.head);
             match verdict {
                 Verdict::Won { moves, .. } if (1..=moves).contains(&known.won_within) => {}

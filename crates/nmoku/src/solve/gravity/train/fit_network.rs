@@ -4,11 +4,11 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::super::grid::{Grid, LANES};
-use super::super::lanes::Ones;
 use super::super::network::{Candidate, Goal, HIDDEN, Index, Network, ROLES, STATES, States};
 use super::descent::{Adam, BATCH, pace, slopes};
 use super::sample::Sample;
+use crate::board::bitboard::{LANES, Masks};
+use crate::search::Ones;
 
 const RATE: f32 = 0.01;
 type Row = [f32; HIDDEN];
@@ -23,7 +23,7 @@ struct Example {
 }
 
 impl Example {
-    fn new(grid: &Grid<u64>, sample: &Sample) -> Self {
+    fn new(grid: &Masks<u64>, sample: &Sample) -> Self {
         let (node, moves) = sample.survey(grid);
         let states = States::new::<u64, u64, 4>(grid, &node);
         Self {
@@ -134,8 +134,8 @@ fn shared_parts(index: Index) -> (Vec<Vec<usize>>, usize) {
     (parts, next)
 }
 
-/// Returns the weights as [`Network::from_bytes`] reads them.
-pub(super) fn fit(grid: &Grid<u64>, samples: &[Sample], epochs: usize) -> Vec<u8> {
+/// Returns the weights as [`Network::read`] reads them.
+pub(super) fn fit(grid: &Masks<u64>, samples: &[Sample], epochs: usize) -> Vec<u8> {
     let index = Index { cells: grid.cell_count };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut examples: Vec<Example> = samples.iter().map(|sample| Example::new(grid, sample)).collect();
@@ -185,8 +185,14 @@ pub(super) fn fit(grid: &Grid<u64>, samples: &[Sample], epochs: usize) -> Vec<u8
         }
     }
     report(&weights, index, grid.width, &held_out, &images[0]);
-    let all = weights.rows.as_flattened().iter().chain(&weights.biases);
-    all.flat_map(|weight| ((weight * Network::SCALE as f32).round() as i16).to_le_bytes()).collect()
+    let quantise = |all: &[f32]| {
+        Vec::from_iter(all.iter().map(|weight| (weight * Network::SCALE as f32).round() as i16))
+    };
+    let (rows, biases) = (quantise(weights.rows.as_flattened()), quantise(&weights.biases));
+    crate::nn::to_bytes(&[
+        ("rows", crate::nn::tensor(&[parts.len(), HIDDEN], &rows)),
+        ("biases", crate::nn::tensor(&[biases.len()], &biases)),
+    ])
 }
 
 /// Prints the mean merit of the network's first move, by the size of the proof.

@@ -1,4 +1,4 @@
-//! Fits a scorecard, so that it gives its highest score to a move with a cheap proof.
+//! Fits a linear policy, so that it gives its highest score to a move with a cheap proof.
 
 use std::collections::HashMap;
 
@@ -6,12 +6,12 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::super::grid::Grid;
+use super::super::line_counts::{COUNTS, LineCounts, ONE_PLAYER};
+use super::super::linear_policy::{CARD, LinearPolicy};
 use super::super::network::{Goal, ROLES};
-use super::super::scorecard::{CARD, Scorecard};
-use super::super::worths::{ONE_PLAYER, WORTHS, Worths};
 use super::descent::{Adam, BATCH, pace, slopes};
 use super::sample::Sample;
+use crate::board::bitboard::Masks;
 
 const RATE: f32 = 0.01;
 /// A weight of 1 as an integer, which sets how far the weights are trusted against what a search learns.
@@ -23,14 +23,15 @@ fn shared_parts(weights: usize) -> (Vec<[usize; 5]>, usize) {
     let mut numbers = HashMap::new();
     let parts_of = |place: usize| {
         let (kind, role, entry) = (place / CARD / ROLES, place / CARD % ROLES, place % CARD);
-        let (table, worths) = (entry / WORTHS, entry % WORTHS);
-        let halves = if table < 3 { [worths % ONE_PLAYER, worths / ONE_PLAYER] } else { [worths; 2] };
+        let (table, line_counts) = (entry / COUNTS, entry % COUNTS);
+        let halves =
+            if table < 3 { [line_counts % ONE_PLAYER, line_counts / ONE_PLAYER] } else { [line_counts; 2] };
         let likenesses = [
-            [kind, role, worths],
+            [kind, role, line_counts],
             [kind, role, halves[0]],
             [kind, role, halves[1]],
-            [kind, role / 2, worths],
-            [0, role, worths],
+            [kind, role / 2, line_counts],
+            [0, role, line_counts],
         ];
         std::array::from_fn(|which| {
             let next = numbers.len();
@@ -40,10 +41,10 @@ fn shared_parts(weights: usize) -> (Vec<[usize; 5]>, usize) {
     ((0..weights).map(parts_of).collect(), numbers.len())
 }
 
-/// Returns the weights as [`Scorecard::from_bytes`] reads them.
-pub(super) fn fit(grid: &Grid<u64>, mut samples: Vec<Sample>, epochs: usize) -> Vec<u8> {
-    let (card, mut rng) = (Scorecard::blank(grid), Xoshiro256PlusPlus::seed_from_u64(1));
-    let (parts, part_count) = shared_parts(card.weights.len());
+/// Returns the weights as [`LinearPolicy::read`] reads them.
+pub(super) fn fit(grid: &Masks<u64>, mut samples: Vec<Sample>, epochs: usize) -> Vec<u8> {
+    let (card, mut rng) = (LinearPolicy::blank(grid), Xoshiro256PlusPlus::seed_from_u64(1));
+    let (parts, part_count) = shared_parts(card.weights.0.len());
     let weights = |adam: &Adam| -> Vec<f32> {
         parts.iter().map(|parts| parts.iter().map(|&part| adam.values[part]).sum()).collect()
     };
@@ -56,10 +57,10 @@ pub(super) fn fit(grid: &Grid<u64>, mut samples: Vec<Sample>, epochs: usize) -> 
             for sample in batch {
                 let (node, moves) = sample.survey(grid);
                 let role = Goal::new(grid, &node, sample.target.into()).role;
-                let worths = Worths::new::<u64, u64, 4>(grid, &node);
+                let line_counts = LineCounts::new::<u64, u64, 4>(grid, &node);
                 let places: Vec<_> = moves
                     .iter()
-                    .map(|&(candidate, _)| card.places(role, &worths, grid.width, candidate))
+                    .map(|&(candidate, _)| card.places(role, &line_counts, grid.width, candidate))
                     .collect();
                 let scores: Vec<f32> =
                     places.iter().map(|places| places.iter().map(|&place| weights[place]).sum()).collect();
@@ -72,5 +73,7 @@ pub(super) fn fit(grid: &Grid<u64>, mut samples: Vec<Sample>, epochs: usize) -> 
             adam.step(&gradient, RATE * pace(step, steps));
         }
     }
-    weights(&adam).into_iter().flat_map(|weight| ((weight * SCALE).round() as i16).to_le_bytes()).collect()
+    let weights: Vec<i16> =
+        weights(&adam).into_iter().map(|weight| (weight * SCALE).round() as i16).collect();
+    crate::nn::to_bytes(&[("policy", crate::nn::tensor(&[weights.len()], &weights))])
 }

@@ -7,15 +7,16 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::super::children::Children;
-use super::super::grid::{LANES, Node};
-use super::super::lanes::{Bits, Ones};
 use super::super::network::Network;
 use super::super::prover::GravityProver;
-use super::super::win_score;
 use super::sample::Sample;
 use crate::Controls;
+use crate::board::bitboard::{Bitboard, LANES};
+use crate::game::win_score;
 use crate::search::Budget;
-use crate::solve::{Bounds, Goal, Prover};
+use crate::search::{Bits, Ones};
+use crate::search::{Bounds, Goal};
+use crate::solve::prover::Prover;
 
 /// Proofs smaller than this are not worth learning to shorten.
 const EASIEST: u64 = 4;
@@ -89,12 +90,12 @@ impl Labeller<'_> {
         }
     }
 
-    fn safe_moves(&self, node: &Node<u64>) -> Vec<u64> {
+    fn safe_moves(&self, node: &Bitboard<u64>) -> Vec<u64> {
         Ones(self.prover.grid.safe_moves(node)).map(|cell| 1 << cell).collect()
     }
 
     /// The moves that a search would try, in its order but shaken a little. None if one wins outright.
-    fn ranked(&mut self, node: &Node<u64>, target: i32) -> Vec<u64> {
+    fn ranked(&mut self, node: &Bitboard<u64>, target: i32) -> Vec<u64> {
         let (grid, mut children) = (&self.prover.grid, Children::new());
         if !children.survey::<u64, 4>(grid, node, grid.undominated(node, grid.safe_moves(node))) {
             return Vec::new();
@@ -114,12 +115,12 @@ impl Labeller<'_> {
         columns.into_iter().map(|column| children.cells[column]).collect()
     }
 
-    fn measure(&mut self, node: &Node<u64>, target: i32, limit: u64) -> (Option<i32>, u64) {
+    fn measure(&mut self, node: &Bitboard<u64>, target: i32, limit: u64) -> (Option<i32>, u64) {
         self.prover.clear();
         self.prover.ask(node, target, limit, 1, &self.budget)
     }
 
-    fn walk_failure(&mut self, node: Node<u64>, target: i32, limit: u64) {
+    fn walk_failure(&mut self, node: Bitboard<u64>, target: i32, limit: u64) {
         let mut moves: Vec<u64> = self.safe_moves(&node);
         moves.shuffle(&mut self.rng);
         for &cell in moves.iter().take(REPLIES) {
@@ -127,7 +128,7 @@ impl Labeller<'_> {
         }
     }
 
-    fn walk_success(&mut self, node: Node<u64>, target: i32, mut limit: u64) {
+    fn walk_success(&mut self, node: Bitboard<u64>, target: i32, mut limit: u64) {
         if !self.seen.insert((node.own, node.empty, target))
             || self.measure(&node, target, EASIEST).0.is_some()
         {
@@ -135,7 +136,7 @@ impl Labeller<'_> {
         }
         let moves = self.ranked(&node, target);
         let mut results = Vec::new();
-        let mut best: Option<(u64, Node<u64>)> = None;
+        let mut best: Option<(u64, Bitboard<u64>)> = None;
         for (tried, &cell) in moves.iter().enumerate() {
             let child = self.prover.grid.play::<u64, 4>(&node, cell);
             let (score, nodes) = match best {

@@ -10,12 +10,10 @@ use std::error::Error;
 use std::fs;
 
 use self::sample::Sample;
-use super::cpu::Kernel;
-use super::network::Network;
 use super::order::Order;
 use super::prover::GravityProver;
-use super::scorecard::Scorecard;
 use crate::Rules;
+use crate::search::Cpu;
 
 const USAGE: &str =
     "usage: label GAME WEIGHTS|- SEED MILLION_NODES HARDEST SAMPLES | fit GAME WEIGHTS EPOCHS SAMPLES...";
@@ -24,12 +22,15 @@ const USAGE: &str =
 pub(crate) fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     let [step, game, weights, rest @ ..] = arguments else { return Err(USAGE.into()) };
     let rules: Rules = game.parse()?;
-    let kernel = Kernel::four_in_a_row().pop().filter(|_| rules.k() == 4);
-    let prover = kernel.and_then(|kernel| GravityProver::new(&rules, kernel, 256 << 20));
+    let prover = GravityProver::<u64>::new(&rules, Cpu::best(), 256 << 20);
     let mut prover = prover.ok_or("weights are for four in a row with gravity, on up to 64 cells")?;
     match (*step, rest) {
         ("label", [seed, millions, hardest, samples]) => {
-            prover.set_order(read_order(&rules, prover.grid.is_solid(), weights)?);
+            prover.set_order(if *weights == "-" {
+                Order::Threats
+            } else {
+                Order::read(&rules, &fs::read(weights)?)?
+            });
             let found = label::collect(
                 &mut prover,
                 seed.parse()?,
@@ -53,19 +54,4 @@ pub(crate) fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
         _ => return Err(USAGE.into()),
     }
     Ok(())
-}
-
-/// The order that a file of weights gives, or for `-` the one that needs none.
-fn read_order(rules: &Rules, is_solid: bool, path: &str) -> Result<Order, Box<dyn Error>> {
-    if path == "-" {
-        return Ok(Order::Threats);
-    }
-    let bytes = fs::read(path)?;
-    let order = match is_solid {
-        true => Scorecard::from_bytes(rules, &bytes).map(|card| Order::Scorecard(Box::leak(Box::new(card)))),
-        false => {
-            Network::from_bytes(rules, &bytes).map(|network| Order::Network(Box::leak(Box::new(network))))
-        }
-    };
-    Ok(order.ok_or("the weights are for another board")?)
 }

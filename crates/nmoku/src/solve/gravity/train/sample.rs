@@ -1,9 +1,9 @@
 //! One labelled position.
 
 use super::super::children::Children;
-use super::super::grid::{Grid, LANES, Node};
-use super::super::lanes::Ones;
 use super::super::network::Candidate;
+use crate::board::bitboard::{Bitboard, LANES, Masks};
+use crate::search::Ones;
 
 /// A position whose mover can reach the target, and how good each column is for proving that.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(super) struct Sample {
 
 impl Sample {
     /// The position, and each move that a search would try there with its merit from 0 to 1.
-    pub fn survey(&self, grid: &Grid<u64>) -> (Node<u64>, Vec<(Candidate, f32)>) {
+    pub fn survey(&self, grid: &Masks<u64>) -> (Bitboard<u64>, Vec<(Candidate, f32)>) {
         let (node, mut children) = (grid.node_of(self.own, self.empty), Children::new());
         children.survey::<u64, 4>(grid, &node, grid.undominated(&node, grid.safe_moves(&node)));
         let merit = |column: usize| (f32::from(self.merits[column]) / 255.0).powf(1.5);

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use crate::game::Permutation;
+use crate::game::{Permutation, least_image};
 use crate::{Move, Position, Rules};
 
 const EMBEDDED: [&[u8]; 1] = [include_bytes!("qubic.bin")];
@@ -47,14 +47,7 @@ impl Book {
 
     /// A position's stones as an entry has them, and where that orientation puts each cell.
     pub fn canonical(&self, position: &Position) -> (Stones, &[u32]) {
-        let stones = position.stones().iter().enumerate();
-        let stones: Vec<(usize, u32)> = stones
-            .filter_map(|(cell, stone)| Some((cell, if (*stone)?.index() == 0 { 64 } else { 0 })))
-            .collect();
-        let image =
-            |map: &[u32]| stones.iter().fold(0_u128, |bits, &(cell, shift)| bits | 1 << (map[cell] + shift));
-        let images = self.maps.iter().map(|map| (image(map), &map[..]));
-        let (bits, map) = images.min_by_key(|&(bits, _)| bits).unwrap_or_default();
+        let (bits, map) = least_image(&self.maps, position.indexed_stones());
         (bits.to_be_bytes(), map)
     }
 

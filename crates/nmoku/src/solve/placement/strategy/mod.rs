@@ -1,16 +1,17 @@
 //! Plays out proven wins: by the shortest forced sequence, and until there is one, by a strategy book.
 
 mod book;
-#[cfg(test)]
-mod generator;
+#[cfg(feature = "training")]
+pub(crate) mod generator;
 
 use book::Book;
 
-use super::forcing::{Effort, Forcing, LONGEST_SEQUENCE};
-use super::grid::Grid;
-use super::on_smallest_grid;
+use super::sequences::{Effort, Sequences};
+use super::{PATH, on_smallest_grid};
+use crate::board::line_sets::LineTable;
 use crate::search::Budget;
-use crate::solve::general::Pace;
+use crate::search::LONGEST_SEQUENCE;
+use crate::search::Meter;
 use crate::{Move, Position};
 
 /// The nodes spent on looking for the shortest forced sequence, before settling for any.
@@ -27,7 +28,7 @@ pub(crate) fn is_book_win(position: &Position) -> bool {
 ///
 /// `None` means that no win is known, or that the budget ran out. A book makes the first player's win in Qubic certain.
 pub(crate) fn winning_move(position: &Position, uses_book: bool, budget: &Budget) -> Option<Move> {
-    if position.is_over() {
+    if position.is_over() || !PATH.suits(position.rules().traits()) {
         return None;
     }
     let book = Book::embedded(position.rules()).filter(|_| uses_book);
@@ -39,17 +40,15 @@ fn forcing_move<const C: usize, const L: usize>(
     position: &Position,
     budget: &Budget,
 ) -> Option<Option<Move>> {
-    let grid = Grid::<C, L>::new(position.rules())?;
+    let grid = LineTable::<C, L>::new(position.rules())?;
     let state = grid.state(position, position.next_player());
     let effort = |nodes: u64| Effort { moves: LONGEST_SEQUENCE, nodes: nodes / (C * C) as u64 };
-    let found = Pace::alone(budget, Grid::<C, L>::BATCH, |pace| {
-        let mut forcing = Forcing::new(&grid, SHORTEST_NODES);
-        let any = forcing.find(&state, effort(MOST_NODES), pace);
-        if any.is_none() && !forcing.was_cut_short() {
-            return None;
-        }
-        forcing.shortest(&state, effort(SHORTEST_NODES), pace).or(any)
-    });
+    let (mut sequences, meter) =
+        (Sequences::new(&grid, SHORTEST_NODES), &mut Meter::new(budget, LineTable::<C, L>::BATCH));
+    let mut found = sequences.find(&state, effort(MOST_NODES), meter);
+    if found.is_some() || sequences.was_cut_short() {
+        found = sequences.shortest(&state, effort(SHORTEST_NODES), meter).or(found);
+    }
     Some(found.map(|sequence| Move::new(sequence.first)))
 }
 
@@ -59,19 +58,24 @@ mod tests {
 
     use rand::seq::IteratorRandom;
 
-    use super::super::grid::ATTACKER;
     use super::*;
     use crate::Controls;
+    use crate::board::line_sets::ATTACKER;
     use crate::testing::{position, rng, rules};
 
     /// Plays out a forced sequence on the plain position, against the one reply that delays it at each turn.
-    fn play_out(mut game: Position, grid: &Grid<1, 2>, forcing: &mut Forcing<'_, 1, 2>, pace: &mut Pace<'_>) {
+    fn play_out(
+        mut game: Position,
+        grid: &LineTable<1, 2>,
+        forcing: &mut Sequences<'_, 1, 2>,
+        meter: &mut Meter<'_>,
+    ) {
         let (attacker, effort) =
             (game.next_player(), Effort { moves: LONGEST_SEQUENCE, nodes: MOST_NODES / 16 });
         let mut state = grid.state(&game, attacker);
         while !game.is_over() {
             let cell = if state.mover == ATTACKER {
-                forcing.find(&state, effort, pace).map(|win| win.first)
+                forcing.find(&state, effort, meter).map(|win| win.first)
             } else {
                 assert!(state.winning_cells(grid, state.mover).is_empty(), "{game:?}");
                 state.winning_cells(grid, ATTACKER).first()
@@ -87,8 +91,8 @@ mod tests {
     #[test]
     fn the_qubic_strategy_is_complete() {
         let rules = rules("qubic");
-        let (book, grid) = (Book::embedded(&rules).unwrap(), Grid::<1, 2>::new(&rules).unwrap());
-        let (budget, mut forcing) = (Budget::start(&Controls::new()), Forcing::new(&grid, SHORTEST_NODES));
+        let (book, grid) = (Book::embedded(&rules).unwrap(), LineTable::<1, 2>::new(&rules).unwrap());
+        let (budget, mut forcing) = (Budget::start(&Controls::new()), Sequences::new(&grid, SHORTEST_NODES));
         let (mut seen, mut waiting) = (HashSet::new(), vec![Position::new(&rules)]);
         while let Some(mut position) = waiting.pop() {
             position.play(book.reply(&position).unwrap()).unwrap();
@@ -97,7 +101,7 @@ mod tests {
                 next.play(reply).unwrap();
                 assert!(!next.is_over(), "{next:?}");
                 if book.reply(&next).is_none() {
-                    Pace::alone(&budget, u64::MAX, |pace| play_out(next, &grid, &mut forcing, pace));
+                    play_out(next, &grid, &mut forcing, &mut Meter::new(&budget, u64::MAX));
                 } else if seen.insert(book.canonical(&next).0) {
                     waiting.push(next);
                 }

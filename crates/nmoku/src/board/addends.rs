@@ -1,0 +1,107 @@
+//! Tables of what a stone adds to the counters: dense where they all fit in one vector, and sparse elsewhere.
+
+use super::layout::{DENSE_WORDS as WORDS, Layout};
+
+/// What a stone in each cell adds to its player's words.
+pub(super) trait Addends: Clone + Send + Sync + 'static {
+    fn new(layout: &Layout) -> Self;
+
+    /// How many words each player needs.
+    fn words(&self) -> usize;
+
+    /// Calls a function with the index and the addend of each word that a cell touches, and perhaps some zeros.
+    fn for_each(&self, cell: usize, visit: impl FnMut(usize, u64));
+
+    /// Adds a stone to one player's words, and says whether any word that it touched has one of these bits.
+    #[inline(always)]
+    fn add_and_test(&self, cell: usize, words: &mut [u64], tops: u64) -> bool {
+        let mut seen = 0;
+        self.for_each(cell, |word, addend| {
+            words[word] += addend;
+            seen |= words[word];
+        });
+        seen & tops != 0
+    }
+}
+
+/// For games as small as Connect Four and Qubic.
+#[derive(Clone)]
+pub(super) struct Dense(Vec<[u64; WORDS]>);
+
+impl Addends for Dense {
+    fn new(layout: &Layout) -> Self {
+        let addends = layout.addends();
+        Self(addends.iter().map(|cell| std::array::from_fn(|word| *cell.get(&word).unwrap_or(&0))).collect())
+    }
+
+    #[inline(always)]
+    fn words(&self) -> usize {
+        WORDS
+    }
+
+    #[inline(always)]
+    fn for_each(&self, cell: usize, mut visit: impl FnMut(usize, u64)) {
+        self.0[cell].into_iter().enumerate().for_each(|(word, addend)| visit(word, addend));
+    }
+
+    #[inline(always)]
+    fn add_and_test(&self, cell: usize, words: &mut [u64], tops: u64) -> bool {
+        // Whole arrays in and out, so that the compiler makes one vector of them.
+        let (words, addends) = (&mut words[..WORDS], self.0[cell]);
+        let sums: [u64; WORDS] = std::array::from_fn(|word| words[word].wrapping_add(addends[word]));
+        words.copy_from_slice(&sums);
+        sums.into_iter().fold(0, |seen, sum| seen | sum & tops) != 0
+    }
+}
+
+/// On a flat board a cell touches a word a direction, so a move is one group and has no loop to mispredict.
+const GROUP: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Group {
+    words: [u32; GROUP],
+    addends: [u64; GROUP],
+}
+
+/// Lists the words that each cell touches.
+#[derive(Clone)]
+pub(super) struct Sparse {
+    words: usize,
+    /// Where each cell's groups start, and where the last cell's end.
+    starts: Vec<u32>,
+    groups: Vec<Group>,
+}
+
+impl Addends for Sparse {
+    fn new(layout: &Layout) -> Self {
+        let (mut starts, mut groups) = (vec![0], Vec::new());
+        for cell in layout.addends() {
+            let mut entries = cell.into_iter();
+            for _ in 0..entries.len().div_ceil(GROUP).max(1) {
+                // Padding adds zero to a spare word of its own, so that no addition waits for another.
+                let group: [(usize, u64); GROUP] =
+                    std::array::from_fn(|place| entries.next().unwrap_or((layout.words + place, 0)));
+                groups.push(Group {
+                    words: group.map(|entry| entry.0 as u32),
+                    addends: group.map(|entry| entry.1),
+                });
+            }
+            starts.push(groups.len() as u32);
+        }
+        Self { words: layout.words + GROUP, starts, groups }
+    }
+
+    #[inline(always)]
+    fn words(&self) -> usize {
+        self.words
+    }
+
+    #[inline(always)]
+    fn for_each(&self, cell: usize, mut visit: impl FnMut(usize, u64)) {
+        for group in &self.groups[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
+            for place in 0..GROUP {
+                visit(group.words[place] as usize, group.addends[place]);
+            }
+        }
+    }
+}

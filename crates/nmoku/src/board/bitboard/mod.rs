@@ -1,0 +1,303 @@
+//! A gravity board as bit masks, and a position on it. A cell's bit is its index, so rows lie in order.
+//!
+//! Shifts find every threat and live line at once, for all moves side by side, which no table of lines can.
+//! `docs/performance.md` has what that is worth ("gravity").
+
+mod ray;
+
+use ray::Ray;
+
+use crate::game::{Geometry, fast_path};
+use crate::search::{Bits, Lanes};
+use crate::{Position, Rules};
+
+/// The most columns, and the most directions that hold a line.
+pub(crate) const LANES: usize = 16;
+
+/// The masks of one game.
+#[repr(C, align(64))]
+pub(crate) struct Masks<B> {
+    pub columns: [B; LANES],
+    pub steps: [B; LANES],
+    two_steps: [B; LANES],
+    pub starts: [B; LANES],
+    pub directions: usize,
+    pub k: usize,
+    /// The number of columns, which is how many bits lie between a cell and the one above it.
+    pub width: usize,
+    pub cell_count: usize,
+    pub all: B,
+    pub bottom: B,
+    pub top: B,
+    /// The top row, and every second row below it.
+    pub upper: B,
+    /// How many lines pass through each cell.
+    pub line_counts: [u8; 128],
+    /// The reflections and turns of the board but the identity, each as the place that each column goes to.
+    pub symmetries: Vec<[u8; LANES]>,
+}
+
+/// A position in which nobody has a line, as the player to move sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bitboard<B> {
+    pub own: B,
+    pub empty: B,
+    /// The empty cells that would complete a line.
+    pub own_threats: B,
+    pub other_threats: B,
+    /// The cells, empty or not, of the lines that a player can still complete.
+    pub own_live: B,
+    pub other_live: B,
+    /// The cell that was filled last.
+    pub last: u8,
+}
+
+impl<B: Bits> Masks<B> {
+    /// The masks of a game, if it is one whose lines are shifts of a bitboard, and where a line wins.
+    pub fn new(rules: &Rules) -> Option<Self> {
+        let (width, cell_count) = (rules.move_count(), rules.cell_count());
+        // A key takes a bit a cell and one more a column.
+        let fits =
+            width <= LANES && cell_count <= B::CAPACITY && cell_count + width <= 128 && width < cell_count;
+        if !(fits && fast_path!("gravity": GRAVITY).suits(rules.traits())) {
+            return None;
+        }
+        let mask = |keep: &dyn Fn(usize) -> bool| {
+            B::truncate((0..cell_count).filter(|&cell| keep(cell)).map(|cell| 1 << cell).sum())
+        };
+        let rows_above = |cell: usize| (cell_count - 1 - cell) / width;
+        let geometry = Geometry::new(rules, usize::MAX)?;
+        // Sixteen columns may have 384 symmetries, which would cost more than they save.
+        let maps = rules.symmetries(8).into_iter().skip(1);
+        let mut grid = Self {
+            columns: std::array::from_fn(|column| mask(&|cell| cell % width == column)),
+            steps: [B::ZERO; LANES],
+            two_steps: [B::ZERO; LANES],
+            starts: [B::ZERO; LANES],
+            directions: 0,
+            k: rules.k(),
+            width,
+            cell_count,
+            all: mask(&|_| true),
+            bottom: mask(&|cell| cell < width),
+            top: mask(&|cell| rows_above(cell) == 0),
+            upper: mask(&|cell| rows_above(cell) % 2 == 0),
+            line_counts: std::array::from_fn(|cell| geometry.lines_of.get(cell).map_or(0, Vec::len) as u8),
+            symmetries: maps.map(|map| std::array::from_fn(|column| map[column % width] as u8)).collect(),
+        };
+        for line in &geometry.cells_of {
+            let step = B::truncate(line[0].abs_diff(line[1]).into());
+            let direction = grid.steps.iter().position(|&known| known == step || !known.any())?;
+            let first = line[0].min(line[line.len() - 1]);
+            (grid.steps[direction], grid.two_steps[direction]) = (step, B::truncate(2 * step.widen()));
+            grid.starts[direction] = grid.starts[direction] | B::truncate(1 << first);
+            grid.directions = grid.directions.max(direction + 1);
+        }
+        Some(grid)
+    }
+
+    /// Whether lines run in more directions than a flat board's four.
+    #[inline(always)]
+    pub fn is_solid(&self) -> bool {
+        self.directions > 4
+    }
+
+    pub fn node(&self, position: &Position) -> Bitboard<B> {
+        let cells_of = |owner| {
+            let cells = position.stones().iter().enumerate().filter(|(_, stone)| **stone == owner);
+            B::truncate(cells.map(|(cell, _)| 1 << cell).sum())
+        };
+        self.node_of(cells_of(Some(position.next_player())), cells_of(None))
+    }
+
+    pub fn node_of(&self, own: B, empty: B) -> Bitboard<B> {
+        let other = self.all ^ own ^ empty;
+        let (own_threats, other_threats) =
+            (self.threats::<B, 0>(own) & empty, self.threats::<B, 0>(other) & empty);
+        let (own_live, other_live) =
+            (self.line_cells::<B, 0>(own | empty), self.line_cells::<B, 0>(other | empty));
+        Bitboard { own, empty, own_threats, other_threats, own_live, other_live, last: 0 }
+    }
+
+    /// One direction in every lane, to work on several boards.
+    #[inline(always)]
+    pub fn ray<V: Lanes<Bits = B>, const K: usize>(&self, direction: usize) -> Ray<V, K> {
+        Ray {
+            step: V::splat(self.steps[direction % LANES]),
+            two_steps: V::splat(self.two_steps[direction % LANES]),
+            starts: V::splat(self.starts[direction % LANES]),
+            k: self.k,
+        }
+    }
+
+    /// A different direction in each lane, to work on one board.
+    #[inline(always)]
+    pub fn rays<V: Lanes<Bits = B>, const K: usize>(&self, group: usize) -> Ray<V, K> {
+        let first = group * V::WIDTH % LANES;
+        Ray {
+            step: V::load(&self.steps[first..]),
+            two_steps: V::load(&self.two_steps[first..]),
+            starts: V::load(&self.starts[first..]),
+            k: self.k,
+        }
+    }
+
+    /// The directions in which the mover can make a threat, and those in which the opponent has a live line.
+    ///
+    /// A cube has 13 directions, and by the middle of a game most hold nothing. A flat board's four are not worth sifting.
+    #[inline(always)]
+    pub fn active_directions<V: Lanes<Bits = B>, const K: usize>(&self, node: &Bitboard<B>) -> (u64, u64) {
+        if !self.is_solid() {
+            return (0b1111, 0b1111);
+        }
+        let (own, mut near, mut live) = (V::splat(node.own), 0, 0);
+        for group in 0..self.directions.div_ceil(V::WIDTH) {
+            let rays = self.rays::<V, K>(group);
+            near |= (rays.nearly_within(own).1 & rays.within(own | V::splat(node.empty))).nonzero()
+                << (group * V::WIDTH);
+            live |= rays.within(!own).nonzero() << (group * V::WIDTH);
+        }
+        (near.into(), live.into())
+    }
+
+    /// The cells of the lines that these stones lack at most one cell of.
+    #[inline(always)]
+    pub fn threats<V: Lanes<Bits = B>, const K: usize>(&self, stones: B) -> B {
+        let mut cells = V::splat(B::ZERO);
+        for group in 0..self.directions.div_ceil(V::WIDTH) {
+            let rays = self.rays::<V, K>(group);
+            cells = cells | rays.cells(rays.nearly_within(V::splat(stones)).0);
+        }
+        cells.union()
+    }
+
+    /// The empty cells at which one more stone makes a threat.
+    #[inline(always)]
+    pub fn threat_makers<V: Lanes<Bits = B>, const K: usize>(&self, stones: B, empty: B) -> B {
+        let mut cells = V::splat(B::ZERO);
+        for group in 0..self.directions.div_ceil(V::WIDTH) {
+            let rays = self.rays::<V, K>(group);
+            cells = cells
+                | rays.cells(rays.nearly_within(V::splat(stones)).1 & rays.within(V::splat(stones | empty)));
+        }
+        cells.union() & empty
+    }
+
+    /// The cells of the lines that lie wholly within `area`.
+    #[inline(always)]
+    pub fn line_cells<V: Lanes<Bits = B>, const K: usize>(&self, area: B) -> B {
+        let mut cells = V::splat(B::ZERO);
+        for group in 0..self.directions.div_ceil(V::WIDTH) {
+            let rays = self.rays::<V, K>(group);
+            cells = cells | rays.cells(rays.within(V::splat(area)));
+        }
+        cells.union()
+    }
+
+    /// The lines that lie wholly within `area`, for each direction, and the directions that have any.
+    #[inline(always)]
+    pub fn lines_within<V: Lanes<Bits = B>, const K: usize>(&self, area: B) -> ([B; LANES], u64) {
+        let (mut starts, mut directions) = ([B::ZERO; LANES], 0);
+        for group in 0..self.directions.div_ceil(V::WIDTH) {
+            let lines = self.rays::<V, K>(group).within(V::splat(area));
+            lines.store(&mut starts[group * V::WIDTH % LANES..]);
+            directions |= u64::from(lines.nonzero()) << (group * V::WIDTH);
+        }
+        (starts, directions)
+    }
+
+    #[inline(always)]
+    pub fn above<V: Lanes<Bits = B>>(&self, cells: V) -> V {
+        cells.up(V::splat(B::truncate(self.width as u128)))
+    }
+
+    #[inline(always)]
+    pub fn below<V: Lanes<Bits = B>>(&self, cells: V) -> V {
+        cells.down(V::splat(B::truncate(self.width as u128)))
+    }
+
+    /// These cells and all that are above them, past the top of the board too.
+    #[inline(always)]
+    pub fn fill_up<V: Lanes<Bits = B>>(&self, mut cells: V) -> V {
+        let mut distance = self.width;
+        while distance < self.cell_count {
+            cells = cells | cells.up(V::splat(B::truncate(distance as u128)));
+            distance *= 2;
+        }
+        cells
+    }
+
+    /// These cells and all that are below them.
+    #[inline(always)]
+    pub fn fill_down<V: Lanes<Bits = B>>(&self, mut cells: V) -> V {
+        let mut distance = self.width;
+        while distance < self.cell_count {
+            cells = cells | cells.down(V::splat(B::truncate(distance as u128)));
+            distance *= 2;
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub fn playable<V: Lanes<Bits = B>>(&self, empty: V) -> V {
+        empty & !self.above(empty)
+    }
+
+    /// The moves after which the opponent cannot win at once.
+    #[inline(always)]
+    pub fn safe_moves(&self, node: &Bitboard<B>) -> B {
+        let playable = self.playable(node.empty);
+        let blocks = playable & node.other_threats;
+        let moves = match blocks.count() {
+            0 => playable,
+            1 => blocks,
+            _ => B::ZERO,
+        };
+        moves & !self.below(node.other_threats)
+    }
+
+    /// Drops moves that another is at least as good as.
+    ///
+    /// A column whose empty cells are in no live line only passes time, so one such column stands for all.
+    /// And a top cell supports nothing, so a live one passes time as well as a dead one, and gains a stone.
+    #[inline(always)]
+    pub fn undominated(&self, node: &Bitboard<B>, moves: B) -> B {
+        let idle = moves & !self.fill_down((node.own_live | node.other_live) & node.empty);
+        let busy = moves ^ idle;
+        if (busy & self.top).any() { busy } else { busy | idle.lowest() }
+    }
+
+    /// The position after a move that makes no line.
+    #[inline(always)]
+    pub fn play<V: Lanes<Bits = B>, const K: usize>(&self, node: &Bitboard<B>, cell: B) -> Bitboard<B> {
+        let (stones, empty) = (node.own | cell, node.empty ^ cell);
+        self.child(
+            node,
+            cell,
+            self.threats::<V, K>(stones) & empty,
+            self.line_cells::<V, K>(self.all ^ stones),
+        )
+    }
+
+    /// The position after a move, given the mover's threats and the opponent's live cells after it.
+    #[inline(always)]
+    pub fn child(&self, node: &Bitboard<B>, cell: B, threats: B, other_live: B) -> Bitboard<B> {
+        Bitboard {
+            own: self.all ^ node.own ^ node.empty,
+            empty: node.empty ^ cell,
+            own_threats: node.other_threats & !cell,
+            other_threats: threats,
+            own_live: other_live,
+            other_live: node.own_live,
+            last: cell.first() as u8,
+        }
+    }
+
+    pub fn transform(&self, cells: B, symmetry: &[u8; LANES]) -> B {
+        let shift = |count: usize| B::truncate(count as u128);
+        let moved = |column: usize| {
+            (cells & self.columns[column]).down(shift(column)).up(shift(symmetry[column].into()))
+        };
+        (0..self.width).fold(B::ZERO, |image, column| image | moved(column))
+    }
+}

@@ -1,0 +1,228 @@
+//! The cells of a flat board, each knowing what either player would make there.
+
+use super::patterns::{self, place_value, rank};
+use crate::search::Ones;
+
+/// The walls round the board are as thick as a window reaches.
+const WALL: usize = 5;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(crate) struct Point {
+    /// For each player: a window a direction, their four shapes, and the summary of those.
+    windows: [[u16; 4]; 2],
+    shapes: [u16; 2],
+    summaries: [u16; 2],
+    /// All ones if the cell is empty. Masking the others' summaries is quicker than skipping them.
+    vacancy: u16,
+    pub column: u8,
+    pub row: u8,
+    /// The distance to the edge, up to 7.
+    pub margin: u8,
+}
+
+impl Point {
+    pub fn is_empty(&self) -> bool {
+        self.vacancy != 0
+    }
+
+    #[inline(always)]
+    pub fn shape(&self, player: usize, direction: usize) -> u8 {
+        (self.shapes[player] >> (4 * direction) & 15) as u8
+    }
+
+    #[inline(always)]
+    pub fn combination(&self, player: usize) -> usize {
+        usize::from(self.summaries[player] / 8)
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, player: usize) -> usize {
+        usize::from(self.summaries[player] % 8)
+    }
+}
+
+/// For 64 squares: each player's set of cells of each rank. The idle set means nothing.
+pub(crate) type Sets = [[u64; 8]; 2];
+
+/// The cells of at least a rank.
+#[inline(always)]
+pub(crate) fn from_rank(sets: &[u64; 8], least: usize) -> u64 {
+    sets[least..rank::COUNT].iter().fold(0, |all, set| all | set)
+}
+
+/// The ranks whose cells are counted, in 16 bits each.
+const COUNTERS: [u64; 8] = [0, 0, 0, 1, 1 << 16, 1 << 32, 0, 0];
+
+#[derive(Clone)]
+pub(crate) struct ShapeBoard {
+    width: usize,
+    steps: [isize; 4],
+    /// How many steps away a stone changes a cell's shape.
+    reach: isize,
+    shapes: &'static [u8],
+    summaries: &'static [u16; 1 << 16],
+    pub points: Vec<Point>,
+    sets: Vec<Sets>,
+    counts: [u64; 2],
+    /// What each stone overwrote. Copying it back is quicker than working it out again.
+    old_points: Vec<Point>,
+    old_sets: Vec<Sets>,
+    old_counts: Vec<[u64; 2]>,
+}
+
+impl ShapeBoard {
+    pub fn square_count(size: &[usize]) -> usize {
+        (size[0] + WALL) * (size[1] + 2 * WALL) + WALL
+    }
+
+    pub fn new(size: &[usize], is_exact: bool) -> Self {
+        let stride = (size[0] + WALL) as isize;
+        let mut grid = Self {
+            width: size[0],
+            steps: [1, stride, stride + 1, stride - 1],
+            reach: 4 + isize::from(is_exact),
+            shapes: patterns::shapes(is_exact),
+            summaries: patterns::summaries(),
+            points: vec![Point::default(); Self::square_count(size)],
+            sets: vec![Sets::default(); Self::square_count(size).div_ceil(64)],
+            counts: [0; 2],
+            old_points: Vec::new(),
+            old_sets: Vec::new(),
+            old_counts: Vec::new(),
+        };
+        let squares: Vec<usize> = (0..size[0] * size[1]).map(|cell| grid.square(cell)).collect();
+        for (cell, &square) in squares.iter().enumerate() {
+            let (column, row) = (cell % size[0], cell / size[0]);
+            let margin = column.min(row).min(size[0] - 1 - column).min(size[1] - 1 - row).min(7) as u8;
+            grid.points[square] =
+                Point { vacancy: !0, column: column as u8, row: row as u8, margin, ..Point::default() };
+        }
+        squares.iter().for_each(|&square| grid.see_walls(square));
+        grid
+    }
+
+    pub fn square(&self, cell: usize) -> usize {
+        (cell / self.width + WALL) * (self.width + WALL) + cell % self.width + WALL
+    }
+
+    pub fn cell(&self, square: usize) -> usize {
+        usize::from(self.points[square].column) + self.width * usize::from(self.points[square].row)
+    }
+
+    fn see_walls(&mut self, square: usize) {
+        let windows = self.steps.map(|step| {
+            let is_wall = |steps: &isize| !self.points[square.wrapping_add_signed(steps * step)].is_empty();
+            (-self.reach..=self.reach).filter(is_wall).map(|steps| 2 * place_value(steps)).sum::<u16>()
+        });
+        let shapes =
+            windows.iter().rfold(0, |all, &window| all << 4 | u16::from(self.shapes[usize::from(window)]));
+        let point = &mut self.points[square];
+        (point.windows, point.shapes, point.summaries) =
+            ([windows; 2], [shapes; 2], [self.summaries[usize::from(shapes)]; 2]);
+    }
+
+    /// How many cells have a rank, for `FOUR_AND_MORE` and above.
+    #[inline(always)]
+    pub fn count(&self, player: usize, rank: usize) -> u16 {
+        (self.counts[player] / COUNTERS[rank]) as u16
+    }
+
+    /// Visits the cells that a choice among each word's sets picks.
+    #[inline(always)]
+    pub fn each(&self, pick: impl Fn(&Sets) -> u64, mut visit: impl FnMut(usize)) {
+        for (index, sets) in self.sets.iter().enumerate() {
+            for bit in Ones(pick(sets)) {
+                visit(64 * index + bit);
+            }
+        }
+    }
+
+    /// The sets that a stone can change.
+    #[inline(always)]
+    fn sets_around(&self, square: usize) -> std::ops::Range<usize> {
+        let span = (self.reach * self.steps[2]) as usize;
+        (square - span) / 64..(square + span) / 64 + 1
+    }
+
+    #[inline]
+    pub fn add(&mut self, square: usize, mover: usize) {
+        if self.reach == 4 {
+            self.add_within::<8>(square, mover)
+        } else {
+            self.add_within::<10>(square, mover)
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, square: usize) {
+        if self.reach == 4 { self.remove_within::<8>(square) } else { self.remove_within::<10>(square) }
+    }
+
+    fn add_within<const NEIGHBOURS: usize>(&mut self, square: usize, mover: usize) {
+        self.old_sets.extend_from_slice(&self.sets[self.sets_around(square)]);
+        self.old_counts.push(self.counts);
+        self.old_points.push(self.points[square]);
+        let (points, sets, shapes, mut counts) =
+            (&mut self.points[..], &mut self.sets[..], self.shapes, self.counts);
+        let mut summarise = |square: usize, point: &mut Point, player: usize| {
+            let before = point.rank(player);
+            point.summaries[player] = self.summaries[usize::from(point.shapes[player])] & point.vacancy;
+            let (sets, after) = (&mut sets[square / 64][player], point.rank(player));
+            sets[before] ^= 1 << (square % 64);
+            sets[after] ^= 1 << (square % 64);
+            counts[player] = counts[player] + COUNTERS[after] - COUNTERS[before];
+        };
+        points[square].vacancy = 0;
+        (0..2).for_each(|player| summarise(square, &mut points[square], player));
+        for (direction, step) in self.steps.into_iter().enumerate() {
+            let around: [usize; NEIGHBOURS] =
+                std::array::from_fn(|index| square.wrapping_add_signed(-PLACES[index].0 * step));
+            self.old_points.extend(around.iter().map(|&other| points[other]));
+            for (other, (_, value)) in around.into_iter().zip(PLACES) {
+                let point = &mut points[other];
+                for player in 0..2 {
+                    point.windows[player][direction] += value << (player ^ mover);
+                    let shape = u16::from(shapes[usize::from(point.windows[player][direction])]);
+                    point.shapes[player] =
+                        point.shapes[player] & !(15 << (4 * direction)) | shape << (4 * direction);
+                    summarise(other, point, player);
+                }
+            }
+        }
+        self.counts = counts;
+    }
+
+    fn remove_within<const NEIGHBOURS: usize>(&mut self, square: usize) {
+        let first = self.old_points.len() - 4 * NEIGHBOURS - 1;
+        let (points, old) = (&mut self.points[..], &self.old_points[first..]);
+        points[square] = old[0];
+        for (step, old) in self.steps.into_iter().zip(old[1..].as_chunks::<NEIGHBOURS>().0) {
+            for ((steps, _), point) in PLACES.into_iter().zip(old) {
+                points[square.wrapping_add_signed(-steps * step)] = *point;
+            }
+        }
+        self.old_points.truncate(first);
+        let around = self.sets_around(square);
+        let first = self.old_sets.len() - around.len();
+        self.sets[around].copy_from_slice(&self.old_sets[first..]);
+        self.old_sets.truncate(first);
+        self.counts = self.old_counts.pop().unwrap_or_default();
+    }
+
+    /// Makes the stones so far permanent.
+    pub fn forget_history(&mut self) {
+        (self.old_points, self.old_sets, self.old_counts) = Default::default();
+    }
+}
+
+/// Each neighbour along a direction, nearest first: its steps, and its place value in a window.
+const PLACES: [(isize, u16); 10] = {
+    let (mut places, mut index) = ([(0, 0); 10], 0);
+    while index < 10 {
+        let steps = (index as isize / 2 + 1) * (1 - index as isize % 2 * 2);
+        places[index] = (steps, place_value(steps));
+        index += 1;
+    }
+    places
+};

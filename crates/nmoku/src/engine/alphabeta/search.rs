@@ -1,0 +1,295 @@
+//! Alpha-beta below the root: principal variation search, with forced sequences at its leaves.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::board::region::Square;
+use crate::engine::models::{Model, Pruning, Situation};
+use crate::nn::value::{POLICY_UNIT, ValueNetwork};
+use crate::search::transposition::{Entry, EstimateTable};
+use crate::search::{Attack, Budget, Cpu, Forcing, Meter, Stopped};
+
+/// Depths count in quarters of a ply.
+pub(super) const PLY: i32 = 4;
+/// A win in n plies scores this less n.
+pub(super) const WIN: i32 = 30_000;
+/// Scores beyond this are forced wins and losses.
+pub(in crate::engine) const DECIDED: i32 = WIN - 1000;
+const MAX_PLY: i32 = 160;
+
+/// One thread's search.
+pub(super) struct Search<'a, M> {
+    pub model: M,
+    network: &'a ValueNetwork,
+    table: &'a EstimateTable,
+    meter: Meter<'a>,
+    halt: &'a AtomicBool,
+    pruning: Pruning,
+    forcing: Forcing<Square>,
+    /// How often each player's move to each square has lately been the best.
+    history: Vec<[i32; 2]>,
+    killers: [Square; MAX_PLY as usize],
+    /// The moves of every node on the path, and their priorities.
+    squares: Vec<Square>,
+    priorities: Vec<i32>,
+}
+
+/// Sixteen times the binary logarithm, near enough.
+fn log16(number: i32) -> i32 {
+    let whole = number.ilog2();
+    16 * whole as i32 + ((16 * number) >> whole) - 16
+}
+
+impl<'a, M: Model> Search<'a, M> {
+    pub fn new(
+        model: M,
+        network: &'a ValueNetwork,
+        table: &'a EstimateTable,
+        budget: &'a Budget,
+        halt: &'a AtomicBool,
+        pruning: Pruning,
+    ) -> Self {
+        let history = vec![[0; 2]; model.square_count()];
+        // A node takes longer on a larger board.
+        let meter = Meter::new(budget, (32_768 / model.square_count() as u64).clamp(8, 128));
+        let killers = [Square::MAX; MAX_PLY as usize];
+        Self {
+            model,
+            network,
+            table,
+            meter,
+            halt,
+            pruning,
+            forcing: Forcing::new(0),
+            history,
+            killers,
+            squares: Vec::new(),
+            priorities: Vec::new(),
+        }
+    }
+
+    /// The score of a move for the player who makes it. After `Stopped` the model is left mid-search.
+    #[inline]
+    pub fn child(
+        &mut self,
+        square: Square,
+        depth: i32,
+        ply: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Stopped> {
+        self.model.play(square);
+        if depth > 0 {
+            self.table.prefetch(self.model.key());
+        }
+        let score = -self.node(depth, ply + 1, -beta, -alpha)?;
+        self.model.undo();
+        Ok(score)
+    }
+
+    /// How much less deeply to try a late move at first, given how much prior it lacks.
+    pub fn reduction(&self, depth: i32, rank: i32, lack: i32) -> i32 {
+        let by_rank = self.pruning.by_rank * log16(rank + 1) * log16(depth / PLY + 1) / 1024;
+        (by_rank + self.pruning.by_prior * lack.clamp(0, 6 * POLICY_UNIT) / POLICY_UNIT) * PLY / 16
+    }
+
+    fn node(&mut self, depth: i32, ply: i32, alpha: i32, beta: i32) -> Result<i32, Stopped> {
+        self.meter.tick()?;
+        let is_threatened = match self.model.situation() {
+            Situation::Won(plies) => return Ok(WIN - ply - plies),
+            Situation::Lost(plies) => return Ok(ply + plies - WIN),
+            Situation::Drawn => return Ok(0),
+            _ if ply >= MAX_PLY => return Ok(self.model.value(self.network)),
+            // A forced reply is no choice, so it costs no depth.
+            Situation::Forced(square) => return self.child(square, depth, ply, alpha, beta),
+            situation => situation == Situation::Threatened,
+        };
+        if depth <= 0 {
+            return self.leaf(self.model.value(self.network), ply, beta);
+        }
+        if self.halt.load(Relaxed) {
+            return Err(Stopped);
+        }
+        // Nothing found from here can beat a quicker win found elsewhere.
+        if alpha >= WIN - ply - 2 {
+            return Ok(alpha);
+        }
+
+        let is_principal = beta - alpha > 1;
+        let key = self.model.key();
+        let known = self.table.get(key);
+        if let Some(entry) = known {
+            let score = entry.score - distance_shift(entry.score, ply);
+            let holds = entry.depth >= depth && !is_principal;
+            if entry.is_floor && score >= beta && (holds || score > DECIDED && !is_principal)
+                || entry.is_ceiling && score <= alpha && (holds || score < -DECIDED && !is_principal)
+            {
+                return Ok(score);
+            }
+        }
+
+        // Near the leaves, a score far outside the window will not come back into it.
+        if !is_principal && !is_threatened && depth <= 4 * PLY && beta.abs() < DECIDED {
+            let standing = self.model.value(self.network);
+            let margin = self.pruning.margin * (depth + PLY) / (2 * PLY);
+            if standing - margin >= beta {
+                return Ok(standing - margin / 2);
+            }
+            if standing + 3 * margin <= alpha {
+                return self.leaf(standing, ply, beta);
+            }
+        }
+
+        let first = self.squares.len();
+        self.gather(ply, known.map(|entry| entry.square));
+        let step = if is_threatened { PLY / 2 } else { PLY };
+        let (score, square) = self.try_moves(first, depth, step, ply, alpha, beta)?;
+        self.squares.truncate(first);
+        let stored = score + distance_shift(score, ply);
+        self.table.put(
+            key,
+            Entry { square, score: stored, depth, is_floor: score > alpha, is_ceiling: score < beta },
+        );
+        Ok(score)
+    }
+
+    /// Pushes the sensible moves and their priorities, with the table's move in front.
+    fn gather(&mut self, ply: i32, remembered: Option<Square>) {
+        let first = self.squares.len();
+        self.model.sensible_moves(&mut self.squares);
+        self.priorities.resize(first, 0);
+        let (mover, killer) = (self.model.mover(), self.killers[ply as usize]);
+        Cpu::best().run(
+            #[inline(always)]
+            || {
+                for &square in &self.squares[first..] {
+                    let bonus = self.history[usize::from(square)][mover] / 128
+                        + i32::from(square == killer) * POLICY_UNIT;
+                    self.priorities.push(self.network.policy.score(self.model.move_features(square)) + bonus);
+                }
+            },
+        );
+        if let Some(place) = self.squares[first..].iter().position(|&square| Some(square) == remembered) {
+            self.priorities[first + place] = self.priorities[first..].iter().max().map_or(0, |top| top + 1);
+        }
+    }
+
+    /// The best score among the moves from `first` on, and its move.
+    fn try_moves(
+        &mut self,
+        first: usize,
+        depth: i32,
+        step: i32,
+        ply: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Result<(i32, Square), Stopped> {
+        let end = self.squares.len();
+        let width = self.pruning.width + self.pruning.widening * depth * depth / (4 * PLY * PLY);
+        // With no answer to a threat, the opponent's second move from now wins.
+        let (mut best, mut best_square) = (ply + 4 - WIN, 0);
+        for place in first..end {
+            let rank = (place - first) as i32;
+            // A loss is only believed when every move has been tried.
+            if rank >= width && best > -DECIDED {
+                break;
+            }
+            let next = (place..end).max_by_key(|&other| self.priorities[other]).unwrap_or(place);
+            self.squares.swap(place, next);
+            self.priorities.swap(place, next);
+            let (square, full) = (self.squares[place], depth - step);
+
+            let mut score = alpha + 1;
+            if rank > 0 {
+                let cut = self.reduction(depth, rank, self.priorities[first] - self.priorities[place]);
+                score = self.child(square, full - cut, ply, alpha, alpha + 1)?;
+                if score > alpha && cut > 0 && full > 0 {
+                    score = self.child(square, full, ply, alpha, alpha + 1)?;
+                }
+            }
+            if rank == 0 || alpha < score && score < beta {
+                score = self.child(square, full, ply, alpha, beta)?;
+            }
+
+            if score > best || rank == 0 {
+                (best, best_square) = (score, square);
+                alpha = alpha.max(score);
+            }
+            if score >= beta {
+                self.reward(first, place, depth, ply);
+                break;
+            }
+        }
+        Ok((best, best_square))
+    }
+
+    /// Remembers that the move at `place` refuted its position, and that those before it did not.
+    fn reward(&mut self, first: usize, place: usize, depth: i32, ply: i32) {
+        const LIMIT: i32 = 8192;
+        let (mover, bonus) = (self.model.mover(), (depth * depth * 2).min(LIMIT / 4));
+        self.killers[ply as usize] = self.squares[place];
+        for tried in first..=place {
+            let entry = &mut self.history[usize::from(self.squares[tried])][mover];
+            *entry += if tried == place { bonus } else { -bonus } - *entry * bonus / LIMIT;
+        }
+    }
+
+    fn leaf(&mut self, standing: i32, ply: i32, beta: i32) -> Result<i32, Stopped> {
+        if standing >= beta {
+            return Ok(standing);
+        }
+        self.forcing.restart(self.pruning.threats as u64);
+        let win = self.forcing.find(&mut Attacker(&mut self.model), usize::MAX, &mut self.meter);
+        if self.meter.is_stopped() {
+            Err(Stopped)
+        } else {
+            Ok(win.map_or(standing, |plies| WIN - ply - plies))
+        }
+    }
+}
+
+/// A model whose player to move is not forced. A win is its length in plies.
+struct Attacker<'a, M>(&'a mut M);
+
+impl<M: Model> Attack for Attacker<'_, M> {
+    type Move = Square;
+    type Win = i32;
+
+    #[inline(always)]
+    fn threats(&mut self, last: Option<Square>, list: &mut Vec<Square>) -> Option<i32> {
+        match if last.is_some() { self.0.situation() } else { Situation::Quiet } {
+            Situation::Won(plies) => return Some(plies),
+            Situation::Lost(_) | Situation::Drawn => {}
+            Situation::Forced(block) => list.push(block),
+            Situation::Threatened | Situation::Quiet => self.0.forcing_moves(last, list),
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn play(&mut self, threat: Square) -> ControlFlow<Option<i32>> {
+        self.0.play(threat);
+        let situation = self.0.situation();
+        if let Situation::Forced(reply) = situation {
+            self.0.play(reply);
+            return ControlFlow::Continue(());
+        }
+        self.0.undo();
+        ControlFlow::Break(if let Situation::Lost(plies) = situation { Some(plies + 1) } else { None })
+    }
+
+    #[inline(always)]
+    fn undo(&mut self) {
+        self.0.undo();
+        self.0.undo();
+    }
+
+    fn prepend(&self, _: Square, rest: i32) -> i32 {
+        rest + 2
+    }
+}
+
+/// The table counts a win's distance from its own position, and the search from the root.
+fn distance_shift(score: i32, ply: i32) -> i32 {
+    if score.abs() > DECIDED { score.signum() * ply } else { 0 }
+}

@@ -1,0 +1,113 @@
+//! What the search for two players asks of a board.
+
+use crate::Move;
+use crate::board::region::Square;
+use crate::nn::value::ValueNetwork;
+use crate::nn::{Misfit, Row};
+use crate::search::Cpu;
+
+/// No model has more squares, so that one fits a table entry.
+pub(super) const MAX_SQUARES: usize = (1 << 14) - 1;
+
+/// The indexes of the policy weights that add up to a move's prior.
+pub(crate) type MoveFeatures = [usize; 6];
+
+/// How boldly a model's search skips work.
+#[derive(Clone, Copy)]
+pub(crate) struct Pruning {
+    /// How far a ply of search may move the network's score.
+    pub margin: i32,
+    /// Moves tried at depth d: `width` and `widening` times d squared, in quarters.
+    pub width: i32,
+    pub widening: i32,
+    /// Sixteenths of a ply taken from a move for its place in the order, and for each unit of prior it lacks.
+    pub by_rank: i32,
+    pub by_prior: i32,
+    /// How many threats a leaf may try in search of a forced win.
+    pub threats: i32,
+}
+
+/// What the threats on the board mean for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Situation {
+    /// The game can be won in this many plies.
+    Won(i32),
+    /// The game is lost in this many plies.
+    Lost(i32),
+    Drawn,
+    /// Any other move loses at once.
+    Forced(Square),
+    /// The opponent is about to make two threats at a stroke, which only a few moves answer.
+    Threatened,
+    Quiet,
+}
+
+/// A board for two players who alternate. A move that ends the game is never played on it.
+pub(crate) trait Model: Clone + Send + Sync {
+    const VALUE_ROWS: usize;
+    const POLICY_WEIGHTS: usize;
+
+    fn pruning(&self) -> Pruning;
+
+    /// One more than the highest square.
+    fn square_count(&self) -> usize;
+
+    fn empty_count(&self) -> usize;
+
+    fn action(&self, square: Square) -> Move;
+
+    /// Where a legal move lands, if the model has that cell.
+    fn landing(&self, action: Move) -> Option<Square>;
+
+    /// The player to move: 0 or 1.
+    fn mover(&self) -> usize;
+
+    fn key(&self) -> u64;
+
+    fn play(&mut self, square: Square);
+
+    fn undo(&mut self);
+
+    fn situation(&self) -> Situation;
+
+    /// Whether a stone of this player would make a line here.
+    fn completes(&self, square: Square, player: usize) -> bool;
+
+    fn is_misere(&self) -> bool {
+        false
+    }
+
+    /// Adds every move that a person might consider, however bad. There is at least one.
+    fn candidates(&self, moves: &mut Vec<Square>);
+
+    /// Adds the moves worth searching when the situation is quiet or threatened.
+    fn sensible_moves(&self, moves: &mut Vec<Square>);
+
+    /// Adds moves that force a reply and may lead to more, building on the attacker's last if it is given.
+    fn forcing_moves(&self, last: Option<Square>, moves: &mut Vec<Square>);
+
+    /// Names the network's rows that describe the position, and returns the head that judges them.
+    fn value_features(&self, row: impl FnMut(usize)) -> usize;
+
+    fn move_features(&self, square: Square) -> MoveFeatures;
+
+    fn read_network(bytes: &[u8]) -> Result<ValueNetwork, Misfit> {
+        ValueNetwork::read(bytes, Self::VALUE_ROWS, Self::POLICY_WEIGHTS)
+    }
+
+    /// The score of the position for the player to move.
+    #[inline]
+    fn value(&self, network: &ValueNetwork) -> i32 {
+        Cpu::best().run(
+            #[inline(always)]
+            || {
+                let mut sum = Row::ZERO;
+                let head = self.value_features(
+                    #[inline(always)]
+                    |row| sum.combine(&network.rows[row], i16::saturating_add),
+                );
+                network.score(&sum, head)
+            },
+        )
+    }
+}

@@ -1,0 +1,46 @@
+//! Layers of 16-bit weights, as plain loops that the compiler makes vectors of.
+
+/// The weights of one feature, or a sum of them.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct Row<const N: usize>(pub [i16; N]);
+
+impl<const N: usize> Row<N> {
+    pub const ZERO: Self = Self([0; N]);
+
+    /// Replaces each weight by a function of it and the other row's.
+    #[inline(always)]
+    pub fn combine(&mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) {
+        for unit in 0..N {
+            self.0[unit] = operation(self.0[unit], other.0[unit]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        self.combine(other, i16::wrapping_add);
+    }
+
+    #[inline(always)]
+    pub fn dot(&self, other: &Self) -> i32 {
+        let mut product = 0i32;
+        for unit in 0..N {
+            product = product.wrapping_add(i32::from(self.0[unit]) * i32::from(other.0[unit]));
+        }
+        product
+    }
+}
+
+/// One weight a feature.
+pub(crate) struct Linear(pub Vec<i16>);
+
+impl Linear {
+    #[inline(always)]
+    pub fn score<const N: usize>(&self, features: [usize; N]) -> i32 {
+        let mut sum = 0;
+        for feature in features {
+            sum += i32::from(self.0[feature]);
+        }
+        sum
+    }
+}

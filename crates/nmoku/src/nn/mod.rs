@@ -1,0 +1,12 @@
+//! Learned weights: their one file format, and inference. Those who use a network choose its features.
+//!
+//! No step depends on the processor, so every machine gets the same numbers.
+
+mod layers;
+pub(crate) mod value;
+mod weights;
+
+pub(crate) use layers::{Linear, Row};
+pub(crate) use weights::{Misfit, Weights, built_in};
+#[cfg(feature = "training")]
+pub(crate) use weights::{tensor, to_bytes};

@@ -1,0 +1,28 @@
+//! What the search asks about a position beyond its rules: threats, bounds and promising moves.
+
+use crate::board::Board;
+use crate::{Cell, Move, Player};
+
+/// Knowledge of a position that follows the moves made on a board.
+pub(super) trait Tracker: Clone + Send + Sync {
+    /// Takes note of a stone that is already on the board.
+    fn add(&mut self, board: &impl Board, cell: Cell, player: Player);
+
+    /// Forgets the stone that was added last.
+    fn remove(&mut self, cell: Cell, player: Player);
+
+    /// A legal move that makes a line for this player, if there is any.
+    fn line_move(&self, board: &impl Board, player: Player) -> Option<Move>;
+
+    /// At least how many more stones a player needs for a line. `None` if it can never have one.
+    fn stones_needed(&self, player: Player) -> Option<usize>;
+
+    /// Whether the sum of 2^-(stones lacking), over a player's lines that lack at most `stones`, is known to be
+    /// below 2^-`halvings`.
+    fn is_potential_below(&self, player: Player, stones: usize, halvings: u32) -> bool;
+
+    /// Adds different legal moves to a list, each with a rating. It need not list them all.
+    ///
+    /// With `threats_only`, it may leave out those that give the mover no line to complete next.
+    fn rate_moves(&self, board: &impl Board, hero: Player, threats_only: bool, rated: &mut Vec<(i64, Move)>);
+}

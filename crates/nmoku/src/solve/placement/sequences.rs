@@ -1,0 +1,181 @@
+//! Forcing sequences on sets of lines, each with the zone that it depends on.
+
+use std::ops::ControlFlow;
+
+use super::draws::guarded;
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{ATTACKER, DEFENDER, LineSets, LineTable};
+use crate::search::{Attack, Forcing, Meter, mix};
+
+/// A win for the side to move.
+#[derive(Clone, Copy)]
+pub(super) struct Sequence<const C: usize> {
+    pub first: usize,
+    /// The winner's moves, the one that completes the line included.
+    pub moves: usize,
+    /// Outside these cells, neither one more stone of a losing defender's nor any number of a losing attacker's
+    /// would stop the sequence.
+    pub zone: BitSet<C>,
+}
+
+/// How hard to look.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub moves: usize,
+    pub nodes: u64,
+}
+
+/// The positions along a sequence. The mover of the last cannot win at once.
+struct Line<'a, const C: usize, const L: usize> {
+    grid: &'a LineTable<C, L>,
+    state: LineSets<C, L>,
+    earlier: Vec<LineSets<C, L>>,
+}
+
+pub(super) struct Sequences<'a, const C: usize, const L: usize> {
+    grid: &'a LineTable<C, L>,
+    forcing: Forcing<u16>,
+    spare: Vec<LineSets<C, L>>,
+}
+
+impl<'a, const C: usize, const L: usize> Sequences<'a, C, L> {
+    /// A searcher for efforts of about this many nodes.
+    pub fn new(grid: &'a LineTable<C, L>, nodes: u64) -> Self {
+        Self { grid, forcing: Forcing::new(nodes), spare: Vec::new() }
+    }
+
+    /// Whether the last search ran out of nodes or time.
+    pub fn was_cut_short(&self) -> bool {
+        self.forcing.nodes_left == 0
+    }
+
+    /// The first sequence found. A win in one or two moves is found whatever the limit on nodes.
+    #[inline(always)]
+    pub fn find(
+        &mut self,
+        state: &LineSets<C, L>,
+        effort: Effort,
+        meter: &mut Meter<'_>,
+    ) -> Option<Sequence<C>> {
+        self.forcing.restart(effort.nodes);
+        match state.winning_cells(self.grid, state.mover).first() {
+            Some(first) if effort.moves >= 1 => {
+                let zone = BitSet::single(first) | state.winning_cells(self.grid, 1 - state.mover);
+                let zone = if state.mover == ATTACKER { zone } else { guarded(self.grid, state, zone) };
+                Some(Sequence { first, moves: 1, zone })
+            }
+            _ if effort.moves >= 2 => {
+                self.forcing.nodes_left =
+                    if meter.tick().is_ok() { effort.nodes.saturating_sub(1) } else { 0 };
+                let mut line =
+                    Line { grid: self.grid, state: *state, earlier: std::mem::take(&mut self.spare) };
+                let found = self.forcing.find(&mut line, effort.moves - 2, meter);
+                self.spare = line.earlier;
+                found
+            }
+            _ => None,
+        }
+    }
+
+    /// The shortest sequence, if the effort is enough to find one.
+    pub fn shortest(
+        &mut self,
+        state: &LineSets<C, L>,
+        effort: Effort,
+        meter: &mut Meter<'_>,
+    ) -> Option<Sequence<C>> {
+        self.forcing.nodes_left = effort.nodes;
+        for moves in 1..=effort.moves {
+            self.forcing.was_too_short = moves <= 2;
+            let found = self.find(state, Effort { moves, nodes: self.forcing.nodes_left }, meter);
+            if found.is_some() || self.was_cut_short() || !self.forcing.was_too_short {
+                return found;
+            }
+        }
+        None
+    }
+}
+
+impl<const C: usize, const L: usize> Line<'_, C, L> {
+    /// A cell, and the other empty cells of the lines in which a stone there makes a threat.
+    #[inline(always)]
+    fn cells_with(&self, cell: usize) -> BitSet<C> {
+        self.grid.cells_on(self.state.lacking(self.state.mover, 2) & self.grid.lines_of[cell])
+            & self.state.empty
+    }
+
+    #[inline(always)]
+    fn reply(&self, threat: u16) -> usize {
+        (self.cells_with(threat.into()) ^ BitSet::single(threat.into())).first().unwrap_or(0)
+    }
+}
+
+impl<const C: usize, const L: usize> Attack for Line<'_, C, L> {
+    type Move = u16;
+    type Win = Sequence<C>;
+
+    #[inline(always)]
+    fn threats(&mut self, last: Option<u16>, list: &mut Vec<u16>) -> Option<Sequence<C>> {
+        let (grid, state) = (self.grid, &self.state);
+        // A threat of the other side's must be blocked, and the block must itself be a threat.
+        let blocks = state.winning_cells(grid, 1 - state.mover);
+        if blocks.has_several() {
+            return None;
+        }
+        let allowed = if blocks.is_empty() { state.empty } else { blocks };
+        let pairs = state.lacking(state.mover, 2);
+        let (mut threats, mut crossings) = (BitSet::NONE, BitSet::NONE);
+        for line in pairs {
+            crossings |= threats & grid.cells_of[line];
+            threats |= grid.cells_of[line] & allowed;
+        }
+        for first in crossings {
+            if self.cells_with(first).count() > 2 {
+                return Some(self.prepend(first as u16, Sequence { first, moves: 1, zone: BitSet::NONE }));
+            }
+        }
+        // Threats that build on the last one come first.
+        let touched = last.map_or(BitSet::NONE, |last| grid.lines_of[usize::from(last)]);
+        let building = threats & grid.cells_on(pairs & touched);
+        for cells in [building, threats ^ building] {
+            for cell in cells {
+                list.push(cell as u16);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn hash(&self, threat: u16) -> u64 {
+        mix(2 * u64::from(threat) + 1) ^ mix(2 * self.reply(threat) as u64 + 2)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, threat: u16) -> ControlFlow<Option<Sequence<C>>> {
+        let reply = self.reply(threat);
+        self.earlier.push(self.state);
+        self.state.play(self.grid, threat.into());
+        self.state.play(self.grid, reply);
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn undo(&mut self) {
+        if let Some(state) = self.earlier.pop() {
+            self.state = state;
+        }
+    }
+
+    /// The zone holds the cells played, and enough others that the loser can never win in place of a reply.
+    #[inline(always)]
+    fn prepend(&self, threat: u16, rest: Sequence<C>) -> Sequence<C> {
+        let (grid, first, mut after) = (self.grid, usize::from(threat), self.state);
+        after.play(grid, first);
+        let zone = rest.zone | self.cells_with(first);
+        let zone = match self.state.mover {
+            ATTACKER => zone | grid.cells_on(after.lacking(DEFENDER, 2)) & after.empty,
+            _ => guarded(grid, &after, zone),
+        };
+        Sequence { first, moves: rest.moves + 1, zone }
+    }
+}
