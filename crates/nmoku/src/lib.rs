@@ -10,10 +10,15 @@
 //! # Ok::<(), nmoku::Error>(())
 //! ```
 
+#![cfg_attr(feature = "training", allow(missing_docs, private_interfaces, private_bounds))]
+
 mod board;
 pub mod engine;
 mod error;
 mod game;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod internals;
 mod nn;
 mod platform;
 pub mod record;
@@ -23,9 +28,6 @@ mod solve;
 pub mod table;
 #[cfg(test)]
 mod testing;
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub mod training;
 
 pub use error::{Error, ErrorKind};
 pub use game::{Cell, Move, Numbering, Player, Position, Rules, RulesBuilder, Status};

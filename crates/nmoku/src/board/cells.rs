@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{Cell, Controls, Move, Player, Position, Rules, Status};
 
 #[derive(Clone)]
-pub(crate) struct Cells {
+pub struct Cells {
     rules: Rules,
     stones: Vec<Option<Player>>,
     /// The cell that each move would fill: past the last cell once the move is used up.

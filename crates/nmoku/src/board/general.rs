@@ -13,7 +13,7 @@ general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | L
 
 /// How a playout ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ending {
+pub struct Ending {
     /// `None` is a draw. Misère is already allowed for.
     pub winner: Option<Player>,
     /// The moves that the playout made.
@@ -29,7 +29,7 @@ pub(super) fn below(rng: &mut Rng, bound: usize) -> usize {
 /// A position that trusts its caller: moves must be legal, and none may follow the end of the game.
 ///
 /// It is its [`Cells`], and a way to see lines.
-pub(crate) trait Board: DerefMut<Target = Cells> + Clone + Send + Sync + 'static {
+pub trait Board: DerefMut<Target = Cells> + Clone + Send + Sync + 'static {
     /// Whether the board has a table of lines. Without one, a move may take milliseconds.
     const HAS_TABLE: bool;
 

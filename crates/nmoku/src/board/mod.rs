@@ -23,7 +23,7 @@ mod tests;
 
 use addends::{Dense, Sparse};
 use counters::{Counters, Scan};
-pub(crate) use general::Board;
+pub use general::Board;
 use layout::{DENSE_WORDS, Layout};
 
 use crate::Position;
@@ -31,14 +31,14 @@ use crate::game::{FastPath, fast_path};
 use crate::search::Cpu;
 
 /// Work that runs on whichever board suits its game. See [`with_board`].
-pub(crate) trait BoardTask {
+pub trait BoardTask {
     type Output;
 
     fn run<B: Board>(self, board: B) -> Self::Output;
 }
 
 /// Runs a task on the fastest general board for a position. Building one takes up to some tens of milliseconds.
-pub(crate) fn with_board<T: BoardTask>(position: &Position, task: T) -> T::Output {
+pub fn with_board<T: BoardTask>(position: &Position, task: T) -> T::Output {
     let counters =
         fast_path!("counters": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
     let (dense, traits) = (FastPath { name: "dense", ..counters }, position.rules().traits());

@@ -70,7 +70,7 @@ impl Oversight {
 
 /// What a level can do.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Skill {
+pub struct Skill {
     pub nodes: Option<u64>,
     /// With two players: how many moves it considers, how many plies it looks ahead, and how many threats
     /// it follows beyond them.
@@ -82,11 +82,11 @@ pub(super) struct Skill {
     pub oversight: Oversight,
 }
 
-impl Level {
-    pub(super) fn skill(self) -> Skill {
+impl Skill {
+    pub fn of(level: Level) -> Self {
         const ALL: i32 = 512;
         // Nodes, breadth, depth, threats, noise, and the oversight of threats and of other lines.
-        let row = match self.0 {
+        let row = match level.0 {
             1 => [300, 8, 1, 0, 400, 70, 60],
             2 => [400, 8, 1, 0, 260, 0, 42],
             3 => [500, 10, 2, 0, 130, 0, 22],
@@ -100,9 +100,16 @@ impl Level {
         let oversight = Oversight {
             threats: missed_threats as u64,
             lines: missed_lines as u64,
-            is_nearsighted: self == Self::MIN,
+            is_nearsighted: level == Level::MIN,
         };
-        Skill { nodes: (self < Self::MAX).then_some(nodes as u64), breadth, depth, threats, noise, oversight }
+        Self {
+            nodes: (level < Level::MAX).then_some(nodes as u64),
+            breadth,
+            depth,
+            threats,
+            noise,
+            oversight,
+        }
     }
 }
 

@@ -11,20 +11,18 @@
 //! # Ok::<(), nmoku::Error>(())
 //! ```
 
-mod alphabeta;
+pub(crate) mod alphabeta;
 mod analysis;
-mod level;
+pub(crate) mod level;
 mod mcts;
-mod models;
+pub(crate) mod models;
 mod player;
 mod proof;
 mod ranker;
-mod ranking;
+pub(crate) mod ranking;
 mod review;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "training")]
-pub(crate) mod training;
 
 pub use analysis::{Analysis, Estimate, MoveAnalysis};
 pub use level::Level;

@@ -7,6 +7,7 @@ use nmoku_messages::message;
 use rand::RngExt;
 
 use super::Level;
+use super::level::Skill;
 use super::proof::Proofs;
 use super::ranker::Ranker;
 use super::ranking::{Ranking, Request, Scope};
@@ -54,7 +55,7 @@ impl Engine {
         let request = self.request(position, Scope::Best, level);
         if level < Level::MAX {
             let clock = Budget::start(&self.controls);
-            return Ok(self.rank(request, &clock, 1.0, level.skill().nodes).best().0);
+            return Ok(self.rank(request, &clock, 1.0, Skill::of(level).nodes).best().0);
         }
         Ok(self.strongest_move(request))
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::Level;
 use super::alphabeta::AlphaBeta;
-use super::level::Oversight;
+use super::level::{Oversight, Skill};
 use super::mcts::Mcts;
 use super::models::Cube;
 use super::models::Five;
@@ -40,7 +40,7 @@ pub(super) struct Ranker {
 impl Ranker {
     pub fn rank(&mut self, request: Request<'_>, budget: &Budget) -> Ranking {
         let Request { position, scope, level, seed } = request;
-        let (rules, oversight) = (position.rules(), level.skill().oversight);
+        let (rules, oversight) = (position.rules(), Skill::of(level).oversight);
         // Only the general model can be made to overlook a line.
         let is_specialist = oversight == Oversight::NONE;
         if is_specialist && Cube::suits(rules) {
@@ -69,7 +69,7 @@ impl Ranker {
         budget: &Budget,
     ) -> Ranking {
         let Request { scope, level, seed, .. } = request;
-        let (skill, threads) = (level.skill(), threads(level, budget));
+        let (skill, threads) = (Skill::of(level), threads(level, budget));
         // A level below the top starts afresh, so that nothing but the seed and the position decides its move.
         let mut fresh = skill.nodes.map(|nodes| EstimateTable::new(4 * nodes as usize));
         let table = fresh.as_mut().unwrap_or_else(|| self.table(model.empty_count(), threads, budget));

@@ -5,7 +5,7 @@ use crate::{Move, Position};
 
 /// Which moves need an estimate of their own. The others are only known to be no better than the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Scope {
+pub enum Scope {
     Best,
     BestAnd(Move),
     All,

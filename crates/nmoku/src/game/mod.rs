@@ -24,6 +24,7 @@ pub use ids::{Cell, Move, Player};
 pub use numbering::Numbering;
 pub use position::{Position, Status};
 pub use rules::Rules;
-pub(crate) use schedule::{Schedule, empty_after_win, win_score};
+pub use schedule::win_score;
+pub(crate) use schedule::{Schedule, empty_after_win};
 pub(crate) use symmetry::{Permutation, least_image};
 pub(crate) use traits::{FastPath, Traits, fast_path, general_path};

@@ -8,7 +8,7 @@ use super::options::Options;
 
 /// The score of a win that leaves this many cells empty, or 0 if the board fills up before it.
 #[inline(always)]
-pub(crate) const fn win_score(empty_at_end: i32) -> i32 {
+pub const fn win_score(empty_at_end: i32) -> i32 {
     if empty_at_end < 0 { 0 } else { (empty_at_end + 2) >> 1 }
 }
 

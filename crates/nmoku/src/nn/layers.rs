@@ -3,7 +3,7 @@
 /// The weights of one feature, or a sum of them.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(align(64))]
-pub(crate) struct Row<const N: usize>(pub [i16; N]);
+pub struct Row<const N: usize>(pub [i16; N]);
 
 impl<const N: usize> Row<N> {
     pub const ZERO: Self = Self([0; N]);
@@ -32,7 +32,7 @@ impl<const N: usize> Row<N> {
 }
 
 /// One weight a feature.
-pub(crate) struct Linear(pub Vec<i16>);
+pub struct Linear(pub Vec<i16>);
 
 impl Linear {
     #[inline(always)]

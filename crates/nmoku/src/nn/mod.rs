@@ -6,7 +6,7 @@ mod layers;
 pub(crate) mod value;
 mod weights;
 
-pub(crate) use layers::{Linear, Row};
-pub(crate) use weights::{Misfit, Weights, built_in};
+pub use layers::{Linear, Row};
 #[cfg(feature = "training")]
-pub(crate) use weights::{tensor, to_bytes};
+pub use weights::Element;
+pub(crate) use weights::{Misfit, Weights, built_in};

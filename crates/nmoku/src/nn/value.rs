@@ -6,20 +6,20 @@
 use super::layers::{Linear, Row};
 use super::weights::{Misfit, Weights};
 
-pub(crate) const LANES: usize = 32;
-pub(crate) const HIDDEN: usize = 16;
-pub(crate) const HEADS: usize = 2;
+pub const LANES: usize = 32;
+pub const HIDDEN: usize = 16;
+pub const HEADS: usize = 2;
 /// What 1.0 is in a row, in a policy weight and in a score.
-pub(crate) const ROW_UNIT: f32 = 1024.0;
-pub(crate) const POLICY_UNIT: i32 = 64;
-pub(crate) const SCORE_UNIT: f32 = 256.0;
+pub const ROW_UNIT: f32 = 1024.0;
+pub const POLICY_UNIT: i32 = 64;
+pub const SCORE_UNIT: f32 = 256.0;
 /// No score of a network is further from zero.
 pub(crate) const MAX_SCORE: i32 = 2000;
 
 /// The layers after the sum: a row of weights for each lane, then the biases, then the output weights.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Head(pub [[f32; HIDDEN]; LANES + 2]);
+pub struct Head(pub [[f32; HIDDEN]; LANES + 2]);
 
 impl Head {
     pub const BIASES: usize = LANES;
@@ -52,7 +52,7 @@ impl Head {
     }
 }
 
-pub(crate) struct ValueNetwork {
+pub struct ValueNetwork {
     pub rows: Vec<Row<LANES>>,
     pub heads: Vec<Head>,
     /// How likely a move is to be the best, as a logarithm.

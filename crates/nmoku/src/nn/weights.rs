@@ -9,7 +9,7 @@ const _: () = assert!(cfg!(target_endian = "little"), "tensors are read as they 
 /// Why weights cannot serve a network.
 pub(crate) type Misfit = String;
 
-pub(crate) trait Element: bytemuck::Pod {
+pub trait Element: bytemuck::Pod {
     const DTYPE: Dtype;
 }
 
@@ -58,17 +58,4 @@ impl<'a> Weights<'a> {
 /// Weights that are part of the program. If they do not fit, it was built wrongly and must not play on.
 pub(crate) fn built_in<T>(network: Result<T, Misfit>) -> T {
     network.unwrap_or_else(|misfit| panic!("built-in weights do not fit their network: {misfit}"))
-}
-
-#[cfg(feature = "training")]
-pub(crate) fn tensor<'a, E: Element>(
-    shape: &[usize],
-    values: &'a [E],
-) -> safetensors::tensor::TensorView<'a> {
-    safetensors::tensor::TensorView::new(E::DTYPE, shape.to_vec(), bytemuck::cast_slice(values)).unwrap()
-}
-
-#[cfg(feature = "training")]
-pub(crate) fn to_bytes(tensors: &[(&str, safetensors::tensor::TensorView<'_>)]) -> Vec<u8> {
-    safetensors::serialize(tensors.iter().map(|(name, view)| (name, view)), None).unwrap()
 }

@@ -5,7 +5,7 @@ use crate::{Player, Position, Status};
 
 /// A proven range of scores, both ends included. With three players or more, 0 is "no forced win".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Bounds {
+pub struct Bounds {
     pub low: i32,
     pub high: i32,
 }
@@ -55,7 +55,7 @@ impl Bounds {
 
 /// How much of a value a search must prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub enum Goal {
     /// Win, draw or loss.
     Outcome,
     /// The exact score.

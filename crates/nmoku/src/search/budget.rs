@@ -11,10 +11,10 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A search ran into a limit or was cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stopped;
+pub struct Stopped;
 
 /// The clock and the node count of one search.
-pub(crate) struct Budget {
+pub struct Budget {
     controls: Controls,
     started: Instant,
     nodes: AtomicU64,

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use crate::platform;
 
 /// A generator whose stream for a seed is the same on every platform.
-pub(crate) type Rng = rand_xoshiro::Xoshiro256PlusPlus;
+pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Stops a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,7 @@ use super::lanes::{Bits, Lanes};
 
 /// What this processor can do. Only detection can vouch for more than the portable instructions.
 #[derive(Clone, Copy)]
-pub(crate) struct Cpu(Level);
+pub struct Cpu(Level);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Level {
@@ -27,7 +27,7 @@ pub(crate) trait LaneWork<B> {
 }
 
 /// A bitboard that knows the widest lanes for its size.
-pub(crate) trait Dispatch: Bits {
+pub trait Dispatch: Bits {
     fn dispatch<W: LaneWork<Self>>(cpu: Cpu, work: W) -> W::Output;
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// Bitboards that are worked on together. A plain integer is a single lane.
-pub(crate) trait Lanes:
+pub trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> + 'static
 {
     type Bits: Bits;
@@ -26,7 +26,7 @@ pub(crate) trait Lanes:
 }
 
 /// One bitboard.
-pub(crate) trait Bits: Lanes<Bits = Self> + Eq + Ord + Send + Sync + std::fmt::Debug {
+pub trait Bits: Lanes<Bits = Self> + Eq + Ord + Send + Sync + std::fmt::Debug {
     const ZERO: Self;
     const CAPACITY: usize;
 
@@ -74,7 +74,7 @@ macro_rules! integer_lanes {
 integer_lanes!(u64 u128);
 
 /// The indexes of the set bits, from the lowest.
-pub(crate) struct Ones<B>(pub B);
+pub struct Ones<B>(pub B);
 
 impl<B: Bits> Iterator for Ones<B> {
     type Item = usize;

@@ -13,13 +13,15 @@ pub(crate) mod transposition;
 #[cfg(target_arch = "x86_64")]
 mod vectors;
 
-pub(crate) use bounds::{Bounds, Goal};
-pub(crate) use budget::{Budget, Meter, Stopped};
-pub(crate) use controls::Rng;
+pub use bounds::{Bounds, Goal};
+pub(crate) use budget::Meter;
+pub use budget::{Budget, Stopped};
+pub use controls::Rng;
 pub use controls::{Cancel, Controls, Progress};
-pub(crate) use cpu::{Cpu, Dispatch, LaneWork};
+pub(crate) use cpu::LaneWork;
+pub use cpu::{Cpu, Dispatch};
 pub(crate) use forcing::{Attack, Forcing, LONGEST_SEQUENCE};
 pub(crate) use hash::{mix, random_bits, scramble, stone_key};
-pub(crate) use lanes::{Bits, Lanes, Ones};
+pub use lanes::{Bits, Lanes, Ones};
 pub(crate) use memory::{Memory, prefetch};
 pub(crate) use parallel::{Round, Worker, on_threads};

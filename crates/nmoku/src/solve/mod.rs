@@ -6,7 +6,7 @@ mod dovetail;
 mod general;
 pub(crate) mod gravity;
 pub(crate) mod placement;
-mod prover;
+pub(crate) mod prover;
 mod solver;
 #[cfg(test)]
 mod tests;

@@ -23,7 +23,7 @@ impl<'a> Question<'a> {
 }
 
 /// An exact search for one family of games, with the tables that it keeps between positions.
-pub(crate) trait Prover: Send {
+pub trait Prover: Send {
     /// Narrows the known bounds until the goal is met or the budget stops it, and publishes each step.
     fn narrow(&mut self, question: Question<'_>, budget: &Budget) -> Bounds;
 

@@ -12,11 +12,11 @@ use crate::search::{Bits, Lanes};
 use crate::{Position, Rules};
 
 /// The most columns, and the most directions that hold a line.
-pub(crate) const LANES: usize = 16;
+pub const LANES: usize = 16;
 
 /// The masks of one game.
 #[repr(C, align(64))]
-pub(crate) struct Masks<B> {
+pub struct Masks<B> {
     pub columns: [B; LANES],
     pub steps: [B; LANES],
     two_steps: [B; LANES],
@@ -39,7 +39,7 @@ pub(crate) struct Masks<B> {
 
 /// A position in which nobody has a line, as the player to move sees it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bitboard<B> {
+pub struct Bitboard<B> {
     pub own: B,
     pub empty: B,
     /// The empty cells that would complete a line.

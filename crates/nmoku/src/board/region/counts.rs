@@ -46,7 +46,7 @@ struct Step {
 }
 
 #[derive(Clone)]
-pub(crate) struct LineCounts<'a> {
+pub struct LineCounts<'a> {
     pub region: &'a Region,
     pub standings: Vec<Standing>,
     /// For each player, for each square.

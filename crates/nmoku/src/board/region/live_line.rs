@@ -4,7 +4,7 @@ use crate::search::scramble;
 use crate::{Cell, Position, Rules};
 
 /// A line that someone can still complete.
-pub(crate) struct LiveLine {
+pub struct LiveLine {
     pub able: u16,
     pub gaps: Vec<Cell>,
     /// With `exact`, the empty cells just past its ends, where a stone spoils it for that stone's owner.

@@ -7,6 +7,8 @@ mod counts;
 mod live_line;
 mod survey;
 
-pub(crate) use counts::{LineCounts, Prospects};
+pub use counts::LineCounts;
+pub(crate) use counts::Prospects;
 pub(crate) use live_line::LiveLine;
-pub(crate) use survey::{NOWHERE, Region, Square, Standing};
+pub(crate) use survey::{NOWHERE, Standing};
+pub use survey::{Region, Square};

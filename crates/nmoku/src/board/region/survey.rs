@@ -12,7 +12,7 @@ use crate::{Cell, Player, Position, Rules};
 general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
 
 /// A cell, in a board's own numbering.
-pub(crate) type Square = u16;
+pub type Square = u16;
 
 pub(crate) const NOWHERE: Square = Square::MAX;
 const MOST_SQUARES: usize = 4096;
@@ -37,7 +37,7 @@ pub(crate) struct Site {
     pub traffic: usize,
 }
 
-pub(crate) struct Region {
+pub struct Region {
     pub rules: Rules,
     pub cells: Vec<Cell>,
     pub sites: Vec<Site>,

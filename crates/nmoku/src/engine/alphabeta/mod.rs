@@ -5,7 +5,7 @@ mod search;
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub(super) use search::DECIDED;
+pub use search::DECIDED;
 use search::{PLY, Search, WIN};
 
 use super::level::Skill;
@@ -18,7 +18,7 @@ use crate::search::transposition::EstimateTable;
 use crate::search::{Budget, Stopped, on_threads};
 
 /// One search of one position.
-pub(super) struct AlphaBeta<'a, M> {
+pub struct AlphaBeta<'a, M> {
     pub model: &'a M,
     pub network: &'a ValueNetwork,
     pub table: &'a EstimateTable,
@@ -28,7 +28,7 @@ pub(super) struct AlphaBeta<'a, M> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct RootMove {
+pub struct RootMove {
     pub square: Square,
     /// Exact for the first move and those in scope, and otherwise an upper bound.
     pub score: i32,

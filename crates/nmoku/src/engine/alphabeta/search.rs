@@ -14,7 +14,7 @@ pub(super) const PLY: i32 = 4;
 /// A win in n plies scores this less n.
 pub(super) const WIN: i32 = 30_000;
 /// Scores beyond this are forced wins and losses.
-pub(in crate::engine) const DECIDED: i32 = WIN - 1000;
+pub const DECIDED: i32 = WIN - 1000;
 const MAX_PLY: i32 = 160;
 
 /// One thread's search.

@@ -63,7 +63,7 @@ struct State {
 }
 
 #[derive(Clone)]
-pub(crate) struct Cube {
+pub struct Cube {
     lines: &'static Lines,
     now: State,
     earlier: Vec<State>,

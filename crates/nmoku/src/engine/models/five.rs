@@ -8,7 +8,7 @@ use crate::search::stone_key;
 use crate::{Move, Position, Rules};
 
 #[derive(Clone)]
-pub(crate) struct Five {
+pub struct Five {
     grid: ShapeBoard,
     empty: usize,
     centre: usize,

@@ -5,6 +5,7 @@ mod five;
 mod lines;
 mod model;
 
-pub(crate) use cube::Cube;
-pub(crate) use five::Five;
-pub(crate) use model::{Model, Pruning, Situation};
+pub use cube::Cube;
+pub use five::Five;
+pub(crate) use model::Pruning;
+pub use model::{Model, Situation};

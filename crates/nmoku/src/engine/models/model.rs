@@ -29,7 +29,7 @@ pub(crate) struct Pruning {
 
 /// What the threats on the board mean for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Situation {
+pub enum Situation {
     /// The game can be won in this many plies.
     Won(i32),
     /// The game is lost in this many plies.
@@ -43,7 +43,7 @@ pub(crate) enum Situation {
 }
 
 /// A board for two players who alternate. A move that ends the game is never played on it.
-pub(crate) trait Model: Clone + Send + Sync {
+pub trait Model: Clone + Send + Sync {
     const VALUE_ROWS: usize;
     const POLICY_WEIGHTS: usize;
 

@@ -20,7 +20,7 @@ const AGE_SHIFT: u32 = 40;
 const CHECK_SHIFT: u32 = 43;
 const BUCKET: usize = 4;
 
-pub(crate) struct EstimateTable {
+pub struct EstimateTable {
     memory: Memory,
     age: u64,
 }

@@ -11,6 +11,7 @@ mod estimates;
 mod proven;
 mod records;
 
-pub(crate) use estimates::{Entry, EstimateTable};
+pub(crate) use estimates::Entry;
+pub use estimates::EstimateTable;
 pub(crate) use proven::{BoundsTable, Layout, Slot, UNKNOWN, View};
 pub(crate) use records::{Key, Record, RecordTable};

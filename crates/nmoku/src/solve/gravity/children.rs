@@ -6,7 +6,7 @@ use crate::search::{Bits, Lanes, Ones};
 
 /// The positions after each move, by column.
 #[repr(C, align(64))]
-pub(super) struct Children<B> {
+pub struct Children<B> {
     /// The cell that the move fills.
     pub cells: [B; LANES],
     /// The mover's threats afterwards.

@@ -23,7 +23,7 @@ pub(super) struct History {
 
 /// A position's rows: that of all positions, and those with its last move, its stone count and its threats.
 #[derive(Clone, Copy)]
-pub(super) struct Situation([usize; LIKENESSES.len()]);
+pub struct Situation([usize; LIKENESSES.len()]);
 
 impl Situation {
     #[inline(always)]

@@ -5,11 +5,11 @@ use crate::search::{Bits, Lanes};
 
 /// One player's worth of a cell: up to three lines with one stone, plus four times up to two lines with two.
 /// A threat is 12.
-pub(super) const ONE_PLAYER: usize = 16;
-pub(super) const COUNTS: usize = ONE_PLAYER * ONE_PLAYER;
+pub const ONE_PLAYER: usize = 16;
+pub const COUNTS: usize = ONE_PLAYER * ONE_PLAYER;
 
 /// For each cell, its worth to the player to move, plus [`ONE_PLAYER`] times its worth to the other.
-pub(super) struct LineCounts([u8; 128]);
+pub struct LineCounts([u8; 128]);
 
 impl LineCounts {
     #[inline(always)]

@@ -9,9 +9,9 @@ use crate::search::{Bits, Lanes, Ones};
 
 /// One role's weights for one kind of cell: for the counts of the cell and of the two above it, then for
 /// the candidate's counts.
-pub(super) const CARD: usize = 3 * COUNTS + EXPOSURE_STEPS + BLOCKED_STEPS;
+pub const CARD: usize = 3 * COUNTS + EXPOSURE_STEPS + BLOCKED_STEPS;
 
-pub(super) struct LinearPolicy {
+pub struct LinearPolicy {
     /// Cells that are images of each other are of one kind.
     kinds: [u8; 64],
     pub weights: Linear,

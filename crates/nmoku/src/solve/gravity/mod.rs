@@ -1,21 +1,19 @@
 //! Exact search for two players on gravity boards of up to 16 columns: Connect Four, Score Four and their kin.
 
 mod abdada;
-mod children;
+pub(crate) mod children;
 mod claimeven;
 mod history;
-mod line_counts;
-mod linear_policy;
-mod network;
+pub(crate) mod line_counts;
+pub(crate) mod linear_policy;
+pub(crate) mod network;
 mod online_policy;
-mod order;
+pub(crate) mod order;
 mod pairing;
-mod prover;
+pub(crate) mod prover;
 mod search;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "training")]
-pub(crate) mod train;
 mod windows;
 
 use self::prover::GravityProver;

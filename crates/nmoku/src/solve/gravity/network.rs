@@ -10,11 +10,11 @@ use crate::board::bitboard::{Bitboard, LANES, Masks};
 use crate::nn::{self, Linear, Misfit, Weights};
 use crate::search::{Bits, Lanes, Ones};
 
-pub(super) const HIDDEN: usize = 64;
+pub const HIDDEN: usize = 64;
 /// An empty cell: how near each player is to a line through it (4 by 4), and whether it is playable. Or a stone.
-pub(super) const STATES: usize = 34;
+pub const STATES: usize = 34;
 /// Who moves, and whether they seek a win or seek to avoid a loss.
-pub(super) const ROLES: usize = 4;
+pub const ROLES: usize = 4;
 const GOAL_STEPS: usize = 16;
 pub(super) const EXPOSURE_STEPS: usize = 32;
 pub(super) const BLOCKED_STEPS: usize = 16;
@@ -24,7 +24,7 @@ const TRUST: i32 = 18;
 
 /// Where each feature's weights are, on a board of some size.
 #[derive(Clone, Copy)]
-pub(super) struct Index {
+pub struct Index {
     pub cells: usize,
 }
 
@@ -75,7 +75,7 @@ impl Index {
 
 /// What a search asks, as the network sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub struct Goal {
     pub role: u8,
     /// How many turns the player who seeks a win has left for it.
     turns: u8,
@@ -95,7 +95,7 @@ impl Goal {
 
 /// The state of every cell, a bit of the state a mask.
 #[derive(Clone, Copy, Default)]
-pub(super) struct States([u64; 6]);
+pub struct States([u64; 6]);
 
 impl States {
     #[inline(always)]
@@ -134,7 +134,7 @@ impl States {
 
 /// What the network is told about one move.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub struct Candidate {
     pub cell: u8,
     pub is_forcing: bool,
     /// How many empty cells of the opponent's lines claimeven would leave unguarded.
@@ -166,7 +166,7 @@ type Row = nn::Row<HIDDEN>;
 
 /// The sum of the rows of a position's cells. A descendant updates it by the cells that have changed.
 #[derive(Clone)]
-pub(super) struct Accumulator {
+pub struct Accumulator {
     sum: Row,
     cells: [u8; 64],
     states: States,
@@ -183,7 +183,7 @@ impl Accumulator {
     }
 }
 
-pub(super) struct Network {
+pub struct Network {
     index: Index,
     rows: Vec<Row>,
     biases: Linear,

@@ -17,7 +17,7 @@ const TRAINED: [(&str, &[u8]); 2] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(super) enum Order {
+pub enum Order {
     Network(&'static Network),
     LinearPolicy(&'static LinearPolicy),
     Threats,

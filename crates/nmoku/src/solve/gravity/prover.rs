@@ -24,7 +24,7 @@ fn shortcuts(rules: &Rules, are_wanted: bool) -> Shortcuts {
     Shortcuts { pairing, claimeven, tempo }
 }
 
-pub(super) struct GravityProver<B: Bits> {
+pub struct GravityProver<B: Bits> {
     pub grid: Masks<B>,
     cpu: Cpu,
     shortcuts: Shortcuts,

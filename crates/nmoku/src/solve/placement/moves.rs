@@ -4,7 +4,7 @@ use crate::board::bit_set::BitSet;
 use crate::board::line_sets::{ATTACKER, DEFENDER, LineSets, LineTable};
 
 #[derive(Clone, Copy)]
-pub(super) struct Candidate<const C: usize> {
+pub struct Candidate<const C: usize> {
     pub cell: usize,
     /// The weight of the lines through the cell.
     pub weight: f32,

@@ -1,11 +1,7 @@
 //! Fits the move ordering: a softmax over each position's moves, toward the one that the search chose.
 
-use crate::search::Rng;
+use nmoku::internals::{Model, POLICY_UNIT, Rng, Square};
 use rand::seq::SliceRandom;
-
-use crate::board::region::Square;
-use crate::engine::models::Model;
-use crate::nn::value::POLICY_UNIT;
 
 /// More moves than this add time and memory, but little knowledge.
 const MOST_MOVES: usize = 12_000_000;

@@ -2,21 +2,13 @@
 
 use std::collections::HashSet;
 
+use nmoku::Controls;
+use nmoku::internals::gravity::{Bitboard, Children, GravityProver, LANES, Network};
+use nmoku::internals::{Bits, Bounds, Budget, Goal, Ones, Prover, Rng, win_score};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::super::children::Children;
-use super::super::network::Network;
-use super::super::prover::GravityProver;
 use super::sample::Sample;
-use crate::Controls;
-use crate::board::bitboard::{Bitboard, LANES};
-use crate::game::win_score;
-use crate::search::Budget;
-use crate::search::{Bits, Ones};
-use crate::search::{Bounds, Goal};
-use crate::solve::prover::Prover;
 
 /// Proofs smaller than this are not worth learning to shorten.
 const EASIEST: u64 = 4;
@@ -30,7 +22,7 @@ const UNFINISHED: u8 = 16;
 struct Labeller<'a> {
     prover: &'a mut GravityProver<u64>,
     budget: Budget,
-    rng: Xoshiro256PlusPlus,
+    rng: Rng,
     seen: HashSet<(u64, u64, i32)>,
     samples: Vec<Sample>,
     spent: u64,
@@ -38,7 +30,7 @@ struct Labeller<'a> {
 
 /// Labels positions until `nodes` are spent. No root takes more than `hardest` nodes to solve.
 pub(super) fn collect(prover: &mut GravityProver<u64>, seed: u64, nodes: u64, hardest: u64) -> Vec<Sample> {
-    let (budget, rng) = (Budget::start(&Controls::new()), Xoshiro256PlusPlus::seed_from_u64(seed));
+    let (budget, rng) = (Budget::start(&Controls::new()), Rng::seed_from_u64(seed));
     let mut labeller = Labeller { prover, budget, rng, seen: HashSet::new(), samples: Vec::new(), spent: 0 };
     while labeller.spent + labeller.budget.nodes() < nodes {
         labeller.label_game(hardest);

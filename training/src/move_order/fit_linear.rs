@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
+use nmoku::internals::Rng;
+use nmoku::internals::gravity::{CARD, COUNTS, Goal, LineCounts, LinearPolicy, Masks, ONE_PLAYER, ROLES};
+
+use crate::files::{tensor, to_bytes};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::super::line_counts::{COUNTS, LineCounts, ONE_PLAYER};
-use super::super::linear_policy::{CARD, LinearPolicy};
-use super::super::network::{Goal, ROLES};
 use super::descent::{Adam, BATCH, pace, slopes};
 use super::sample::Sample;
-use crate::board::bitboard::Masks;
 
 const RATE: f32 = 0.01;
 /// A weight of 1 as an integer, which sets how far the weights are trusted against what a search learns.
@@ -43,7 +42,7 @@ fn shared_parts(weights: usize) -> (Vec<[usize; 5]>, usize) {
 
 /// Returns the weights as [`LinearPolicy::read`] reads them.
 pub(super) fn fit(grid: &Masks<u64>, mut samples: Vec<Sample>, epochs: usize) -> Vec<u8> {
-    let (card, mut rng) = (LinearPolicy::blank(grid), Xoshiro256PlusPlus::seed_from_u64(1));
+    let (card, mut rng) = (LinearPolicy::blank(grid), Rng::seed_from_u64(1));
     let (parts, part_count) = shared_parts(card.weights.0.len());
     let weights = |adam: &Adam| -> Vec<f32> {
         parts.iter().map(|parts| parts.iter().map(|&part| adam.values[part]).sum()).collect()
@@ -75,5 +74,5 @@ pub(super) fn fit(grid: &Masks<u64>, mut samples: Vec<Sample>, epochs: usize) ->
     }
     let weights: Vec<i16> =
         weights(&adam).into_iter().map(|weight| (weight * SCALE).round() as i16).collect();
-    crate::nn::to_bytes(&[("policy", crate::nn::tensor(&[weights.len()], &weights))])
+    to_bytes(&[("policy", tensor(&[weights.len()], &weights))])
 }

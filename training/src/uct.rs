@@ -3,13 +3,12 @@
 use std::io::Write;
 use std::time::Duration;
 
-use rand::seq::SliceRandom;
+use nmoku::internals::{Board, BoardTask, Budget, Rng, with_board};
+use nmoku::{Controls, Move, Position, Rules, Status, engine::Engine, engine::Level};
 
-use super::Outcome;
-use crate::board::{Board, BoardTask, with_board};
-use crate::engine::{Engine, Level};
-use crate::search::Budget;
-use crate::{Controls, Move, Position, Rules, Status};
+use crate::files::Outcome;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
 
 struct Node {
     action: Move,
@@ -20,6 +19,7 @@ struct Node {
 
 struct Uct<'a> {
     players: usize,
+    seed: u64,
     controls: &'a Controls,
 }
 
@@ -27,7 +27,8 @@ impl BoardTask for Uct<'_> {
     type Output = Move;
 
     fn run<B: Board>(self, mut board: B) -> Move {
-        let (budget, mut rng, start) = (Budget::start(self.controls), self.controls.rng(), board.ply());
+        let (budget, mut rng, start) =
+            (Budget::start(self.controls), Rng::seed_from_u64(self.seed), board.ply());
         let leaf = |action| Node { action, children: 0..0, visits: 0.0, reward: 0.0 };
         let (mut nodes, mut path) = (vec![leaf(Move::new(0))], Vec::new());
         while nodes.len() == 1 || budget.spend(1).is_ok() {
@@ -71,19 +72,19 @@ impl BoardTask for Uct<'_> {
 }
 
 /// Level 8 takes each seat in turn, with the same time and one thread for all.
-pub(super) fn measure(rules: &Rules, games: usize, time: Duration) -> Outcome {
+pub fn measure(rules: &Rules, games: usize, time: Duration) -> Outcome {
     let (players, mut wins, mut draws) = (rules.player_count(), 0, 0);
     for game in 0..games {
         let mut position = Position::new(rules);
         let mut engine = Engine::new(rules, Controls::new());
         while let Some(player) = position.to_move() {
-            let controls =
-                Controls::new().time(time).threads(1).seed((game << 20 | position.stone_count()) as u64);
+            let seed = (game << 20 | position.stone_count()) as u64;
+            let controls = Controls::new().time(time).threads(1).seed(seed);
             let action = if player.index() == game % players {
                 engine.set_controls(controls);
                 engine.best_move(&position, Level::MAX)?
             } else {
-                with_board(&position, Uct { players, controls: &controls })
+                with_board(&position, Uct { players, seed, controls: &controls })
             };
             position.play(action)?;
         }

@@ -1,6 +1,6 @@
 //! What fitting a network and fitting a linear policy share: the loss, and Adam.
 
-use crate::board::bitboard::LANES;
+use nmoku::internals::gravity::LANES;
 
 pub(super) const BATCH: usize = 2048;
 const DECAY: f32 = 0.05;

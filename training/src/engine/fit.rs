@@ -1,19 +1,18 @@
 //! Fits a network's value to self-play: each position learns a blend of the search scores that followed it.
 
-use crate::search::Rng;
+use nmoku::Position;
+use nmoku::internals::{
+    Cpu, DECIDED, HEADS, HIDDEN, Head, LANES, Linear, Model, ROW_UNIT, Rng, Row, SCORE_UNIT, Situation,
+    Square, ValueNetwork,
+};
+
+use crate::files::Outcome;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::course::Course;
 use super::policy::Choices;
 use super::selfplay::result;
-use super::{Course, Outcome};
-use crate::Position;
-use crate::board::region::Square;
-use crate::engine::alphabeta::DECIDED;
-use crate::engine::models::{Model, Situation};
-use crate::nn::value::{HEADS, HIDDEN, Head, LANES, ROW_UNIT, SCORE_UNIT, ValueNetwork};
-use crate::nn::{Linear, Row};
-use crate::search::Cpu;
 
 /// How much of a target comes from later in the game, and not from the position's own search.
 const HINDSIGHT: f32 = 0.75;

@@ -6,21 +6,16 @@
 use std::io::Write;
 use std::sync::atomic::AtomicBool;
 
-use crate::search::Rng;
+use nmoku::internals::{
+    AlphaBeta, Budget, EstimateTable, Model, Rng, RootMove, Scope, Situation, Skill, Square, ValueNetwork,
+};
+use nmoku::{Controls, Position, engine::Level};
+
+use crate::files::Outcome;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Course, Outcome};
-use crate::board::region::Square;
-use crate::engine::Level;
-use crate::engine::alphabeta::{AlphaBeta, RootMove};
-use crate::engine::level::Skill;
-use crate::engine::models::{Model, Situation};
-use crate::engine::ranking::Scope;
-use crate::nn::value::ValueNetwork;
-use crate::search::Budget;
-use crate::search::transposition::EstimateTable;
-use crate::{Controls, Position};
+use super::course::Course;
 
 /// How often a move is random, so that the network also sees what a search has to refute.
 const EXPLORATION: f64 = 0.04;
@@ -46,7 +41,7 @@ impl<'a> Contestant<'a> {
 
     fn think(&mut self, model: &impl Model) -> RootMove {
         self.table.grow_old();
-        let skill = Skill { noise: self.noise, ..Level::MAX.skill() };
+        let skill = Skill { noise: self.noise, ..Skill::of(Level::MAX) };
         let duel = AlphaBeta {
             model,
             network: self.network,

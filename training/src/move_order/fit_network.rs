@@ -1,14 +1,16 @@
 //! Fits a network, so that it gives its highest score to a move with a cheap proof.
 
+use nmoku::internals::gravity::{
+    Candidate, Goal, HIDDEN, Index, LANES, Masks, Network, ROLES, STATES, States,
+};
+use nmoku::internals::{Ones, Rng};
+
+use crate::files::{tensor, to_bytes};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::super::network::{Candidate, Goal, HIDDEN, Index, Network, ROLES, STATES, States};
 use super::descent::{Adam, BATCH, pace, slopes};
 use super::sample::Sample;
-use crate::board::bitboard::{LANES, Masks};
-use crate::search::Ones;
 
 const RATE: f32 = 0.01;
 type Row = [f32; HIDDEN];
@@ -137,7 +139,7 @@ fn shared_parts(index: Index) -> (Vec<Vec<usize>>, usize) {
 /// Returns the weights as [`Network::read`] reads them.
 pub(super) fn fit(grid: &Masks<u64>, samples: &[Sample], epochs: usize) -> Vec<u8> {
     let index = Index { cells: grid.cell_count };
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut rng = Rng::seed_from_u64(1);
     let mut examples: Vec<Example> = samples.iter().map(|sample| Example::new(grid, sample)).collect();
     let held_out = examples.split_off(examples.len() - (examples.len() / 20).min(50_000));
     let identity = std::array::from_fn(|column| column as u8);
@@ -189,10 +191,7 @@ pub(super) fn fit(grid: &Masks<u64>, samples: &[Sample], epochs: usize) -> Vec<u
         Vec::from_iter(all.iter().map(|weight| (weight * Network::SCALE as f32).round() as i16))
     };
     let (rows, biases) = (quantise(weights.rows.as_flattened()), quantise(&weights.biases));
-    crate::nn::to_bytes(&[
-        ("rows", crate::nn::tensor(&[parts.len(), HIDDEN], &rows)),
-        ("biases", crate::nn::tensor(&[biases.len()], &biases)),
-    ])
+    to_bytes(&[("rows", tensor(&[parts.len(), HIDDEN], &rows)), ("biases", tensor(&[biases.len()], &biases))])
 }
 
 /// Prints the mean merit of the network's first move, by the size of the proof.

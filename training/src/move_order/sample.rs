@@ -1,9 +1,7 @@
 //! One labelled position.
 
-use super::super::children::Children;
-use super::super::network::Candidate;
-use crate::board::bitboard::{Bitboard, LANES, Masks};
-use crate::search::Ones;
+use nmoku::internals::Ones;
+use nmoku::internals::gravity::{Bitboard, Candidate, Children, LANES, Masks};
 
 /// A position whose mover can reach the target, and how good each column is for proving that.
 #[derive(Clone, Copy)]

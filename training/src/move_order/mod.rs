@@ -1,25 +1,25 @@
 //! Writes the weights in `../weights` from the solver's own searches. `docs/solver.md` gives the commands.
 
 mod descent;
+mod fit_linear;
 mod fit_network;
-mod fit_scorecard;
 mod label;
 mod sample;
 
 use std::error::Error;
 use std::fs;
 
+use nmoku::Rules;
+use nmoku::internals::Cpu;
+use nmoku::internals::gravity::{GravityProver, Order};
+
 use self::sample::Sample;
-use super::order::Order;
-use super::prover::GravityProver;
-use crate::Rules;
-use crate::search::Cpu;
 
 const USAGE: &str =
     "usage: label GAME WEIGHTS|- SEED MILLION_NODES HARDEST SAMPLES | fit GAME WEIGHTS EPOCHS SAMPLES...";
 
 /// Runs one step of training.
-pub(crate) fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
+pub fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     let [step, game, weights, rest @ ..] = arguments else { return Err(USAGE.into()) };
     let rules: Rules = game.parse()?;
     let prover = GravityProver::<u64>::new(&rules, Cpu::best(), 256 << 20);
@@ -46,7 +46,7 @@ pub(crate) fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
                 samples.extend(fs::read(path)?.as_chunks().0.iter().map(Sample::from_bytes));
             }
             let fitted = match prover.grid.is_solid() {
-                true => fit_scorecard::fit(&prover.grid, samples, epochs.parse()?),
+                true => fit_linear::fit(&prover.grid, samples, epochs.parse()?),
                 false => fit_network::fit(&prover.grid, &samples, epochs.parse()?),
             };
             fs::write(weights, fitted)?;

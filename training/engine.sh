@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes one of the engine's networks from nothing: engine_train.sh cube|five|lines
+# Makes one of the engine's networks from nothing: training/engine.sh cube|five|lines
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,7 +12,7 @@ case $model in
   *) echo "usage: $0 cube|five|lines" >&2; exit 2 ;;
 esac
 
-cargo build --release --features nmoku/training --example train
+cargo build --release -p nmoku-training
 folder=target/training/$model
 mkdir -p "$folder"
 weights=blank
@@ -20,8 +20,8 @@ files=()
 for generation in "${!schedule[@]}"; do
   read -r games nodes epochs kept <<<"${schedule[generation]}"
   files+=("$folder/$generation.games")
-  target/release/examples/train play "$model" "$weights" "$games" "$nodes" $((generation + 1)) >"${files[generation]}"
-  weights=$folder/$generation.bin
-  target/release/examples/train fit "$model" "$weights" "$epochs" "${files[@]: -$kept}"
+  target/release/train play "$model" "$weights" "$games" "$nodes" $((generation + 1)) >"${files[generation]}"
+  weights=$folder/$generation.safetensors
+  target/release/train fit "$model" "$weights" "$epochs" "${files[@]: -$kept}"
 done
-cp "$weights" "crates/nmoku/src/engine/weights/$model.bin"
+cp "$weights" "crates/nmoku/src/engine/weights/$model.safetensors"

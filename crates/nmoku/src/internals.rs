@@ -1,0 +1,27 @@
+//! What the programs in `training/` need of the searches and networks. Not part of the stable interface.
+
+pub use crate::board::region::{LineCounts, Region, Square};
+pub use crate::board::{Board, BoardTask, with_board};
+pub use crate::engine::alphabeta::{AlphaBeta, DECIDED, RootMove};
+pub use crate::engine::level::Skill;
+pub use crate::engine::models::{Cube, Five, Model, Situation};
+pub use crate::engine::ranking::Scope;
+pub use crate::game::win_score;
+pub use crate::nn::value::{HEADS, HIDDEN, Head, LANES, POLICY_UNIT, ROW_UNIT, SCORE_UNIT, ValueNetwork};
+pub use crate::nn::{Element, Linear, Row};
+pub use crate::search::transposition::EstimateTable;
+pub use crate::search::{Bits, Bounds, Budget, Cpu, Goal, Ones, Rng};
+pub use crate::solve::placement::strategy::generator::strategy_book;
+pub use crate::solve::prover::Prover;
+
+pub mod gravity {
+    pub use crate::board::bitboard::{Bitboard, LANES, Masks};
+    pub use crate::solve::gravity::children::Children;
+    pub use crate::solve::gravity::line_counts::{COUNTS, LineCounts, ONE_PLAYER};
+    pub use crate::solve::gravity::linear_policy::{CARD, LinearPolicy};
+    pub use crate::solve::gravity::network::{
+        Candidate, Goal, HIDDEN, Index, Network, ROLES, STATES, States,
+    };
+    pub use crate::solve::gravity::order::Order;
+    pub use crate::solve::gravity::prover::GravityProver;
+}

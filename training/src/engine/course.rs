@@ -1,0 +1,62 @@
+//! What each model learns from.
+
+use nmoku::internals::{Budget, Cube, Five, LineCounts, Model, Region};
+use nmoku::{Controls, Position};
+
+/// A model, and the games that it learns from.
+pub trait Course {
+    type Model<'a>: Model;
+    const GAMES: &[&str];
+
+    fn with_model<T>(position: &Position, work: impl FnOnce(Self::Model<'_>) -> T) -> T;
+}
+
+impl Course for Cube {
+    type Model<'a> = Self;
+    const GAMES: &[&str] = &["score4"];
+
+    fn with_model<T>(position: &Position, work: impl FnOnce(Self) -> T) -> T {
+        work(Self::new(position))
+    }
+}
+
+impl Course for Five {
+    type Model<'a> = Self;
+    const GAMES: &[&str] = &["gomoku"];
+
+    fn with_model<T>(position: &Position, work: impl FnOnce(Self) -> T) -> T {
+        work(Self::new(position))
+    }
+}
+
+impl Course for LineCounts<'_> {
+    type Model<'a> = LineCounts<'a>;
+    const GAMES: &'static [&'static str] = &[
+        "connect4",
+        "10x7,gravity",
+        "8x8,gravity",
+        "9x6,gravity",
+        "7x7,gravity,wrap",
+        "10x9,k=5,gravity",
+        "score4",
+        "5x5x4,gravity",
+        "5x5x5,k=5,gravity",
+        "4^4,gravity",
+        "qubic",
+        "4^4",
+        "5^3",
+        "7x7x7,k=5",
+        "6x6x6,k=6",
+        "6x6,k=4",
+        "11x11,k=5",
+        "9x9,k=5,wrap",
+        "12x12,k=6",
+        "6x5,k=4,gravity,misere",
+        "5x5,k=3,misere",
+        "4^3,misere",
+    ];
+
+    fn with_model<T>(position: &Position, work: impl FnOnce(LineCounts<'_>) -> T) -> T {
+        work(LineCounts::new(&Region::new(position, |_| false, &Budget::start(&Controls::new()))))
+    }
+}

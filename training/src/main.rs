@@ -1,0 +1,44 @@
+//! Makes the weights and strategy books of the engine and the solver. `docs/engine.md` and `docs/solver.md` say how.
+
+mod engine;
+mod files;
+mod move_order;
+mod uct;
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use files::Outcome;
+
+const USAGE: &str = "\
+train play MODEL WEIGHTS GAMES NODES SEED       print games of self-play
+train fit MODEL WEIGHTS EPOCHS FILE...          write weights fitted to those games
+train duel MODEL WEIGHTS WEIGHTS PAIRS NODES    score the first weights against the second
+train uct GAME GAMES SECONDS                    play level 8 against plain UCT in every other seat
+train move-order ...                            the solver's networks
+train strategy GAME FILE                        write the first player's winning strategy
+MODEL is cube, five or lines. To play, WEIGHTS may be `blank`.";
+
+fn run(arguments: &[&str]) -> Option<Outcome> {
+    let uct = |game: &str, games: &str, seconds: &str| {
+        uct::measure(&game.parse()?, games.parse()?, Duration::try_from_secs_f64(seconds.parse()?)?)
+    };
+    let strategy =
+        |game: &str, path| Ok(std::fs::write(path, nmoku::internals::strategy_book(&game.parse()?)?)?);
+    match arguments {
+        ["uct", game, games, seconds] => Some(uct(game, games, seconds)),
+        ["strategy", game, path] => Some(strategy(game, path)),
+        ["move-order", rest @ ..] => Some(move_order::run(rest)),
+        _ => engine::run(arguments),
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let Err(error) = run(&Vec::from_iter(arguments.iter().map(String::as_str))).unwrap_or(Err(USAGE.into()))
+    else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("{error}");
+    ExitCode::FAILURE
+}
