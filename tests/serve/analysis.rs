@@ -87,3 +87,53 @@ fn records_are_exported_and_imported() {
     let huge = br#"{"format":"nmoku","version":1,"game":"3^12","moves":[]}"#;
     assert!(server.http("POST /api/import", "", huge).contains("limit is 16384"));
 }
+
+#[test]
+fn values_of_a_large_board_hold_only_the_moves_that_are_shown() {
+    let server = Server::start();
+    let mut client = server.visitor();
+    client.send("values", position("128x128", "64,64"));
+    let update = std::iter::from_fn(|| client.receive()).find_map(|message| message.get("update").cloned());
+    let update = update.unwrap();
+    assert_eq!((update["moves"].as_array().unwrap().len(), &update["hidden"]), (20, &json!(16_363)));
+    assert!(update.to_string().len() < 4096);
+}
+
+#[test]
+fn a_study_keeps_its_game_and_result_beside_a_variation_on_any_socket() {
+    let server = Server::start();
+    let opening = json!({ "game": "gomoku", "moves": "h8 i9 g7", "resigned": 2, "ply": 1 });
+    let study = server.visitor().ok("open_study", opening)["study"].take();
+    let play = |text| json!({ "state": study["state"], "action": { "kind": "play", "move": text, "node": study["node"] } });
+    let mut client = server.visitor();
+    assert!(client.refusal("study", play("h8")).starts_with("illegal"));
+    assert!(client.refusal("study", json!({ "state": "{}" })).starts_with("invalid"));
+    let study = client.ok("study", play("a1"));
+    assert_eq!(
+        (&study["position"]["moves"], &study["game_moves"]),
+        (&json!(["8,8", "1,1"]), &json!("8,8 9,9 7,7"))
+    );
+
+    let file = client.ok("export_study", json!({ "state": study["state"], "format": "sgf" }));
+    let answer = server.http("POST /api/import", "", file["text"].as_str().unwrap().as_bytes());
+    let opened: Value = serde_json::from_str(&answer[answer.find('{').unwrap()..]).unwrap();
+    assert_eq!(opened["study"]["line"][1]["others"][0]["move"], "1,1");
+    assert_eq!(opened["study"]["abandoned"], json!({ "by": 2, "resigned": true, "winner": 1 }));
+}
+
+#[test]
+fn a_game_with_more_variations_than_a_message_holds_opens_without_them_and_says_so() {
+    let server = Server::start();
+    let line = |first: usize| {
+        let moves: Vec<_> = (0..200).map(|ply| (2000 + first + ply).to_string()).collect();
+        json!({ "from": 0, "moves": moves })
+    };
+    let variations: Vec<_> = (0..400).map(line).collect();
+    let record =
+        json!({ "format": "nmoku", "version": 1, "game": "4000", "moves": ["1"], "variations": variations });
+    let answer = server.http("POST /api/import", "", record.to_string().as_bytes());
+    assert!(
+        answer.contains("the variations were left out") && answer.contains(r#""moves":["1"]"#),
+        "{answer}"
+    );
+}

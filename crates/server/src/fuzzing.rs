@@ -26,7 +26,10 @@ fn obey(game: &mut Option<Game>, visitor: Visitor, request: Request) -> Result<(
         (Request::Position(text) | Request::Analyze(text) | Request::Review { position: text, .. }, _) => {
             PositionView::new(&text.parse()?);
         }
-        (Request::Threats(text), _) => drop(views::threats(&text.parse()?)),
+        (Request::Threats(text), _) => drop(nmoku_session::view::Threats::new(&text.parse()?)),
+        (Request::OpenStudy(opening), _) => drop(crate::study::open(opening, Language::English)?),
+        (Request::Study { state, action }, _) => drop(crate::study::act(&state, action, Language::English)?),
+        (Request::ExportStudy { state, format }, _) => drop(crate::study::export(&state, format)?),
         (Request::Lines { game, cell }, _) => drop(views::lines(&limits::playable_rules(&game)?, cell)?),
         (Request::Export { position, format }, _) => {
             drop(views::file(&Record::new(position.parse()?), format)?)

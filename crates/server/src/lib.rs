@@ -19,6 +19,7 @@ mod routes;
 mod searches;
 mod socket;
 mod store;
+mod study;
 #[cfg(test)]
 mod typescript;
 mod views;

@@ -12,6 +12,7 @@ pub const LINES: u64 = 1_000_000;
 pub const NAME_CHARACTERS: usize = 40;
 pub const MESSAGE_KIB: usize = 512;
 pub const RECORD_MIB: usize = 2;
+pub const STUDY_KIB: usize = 384;
 
 pub const CONNECTIONS: usize = 4096;
 pub const WATCHERS_OF_A_GAME: usize = 200;

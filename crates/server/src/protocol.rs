@@ -2,11 +2,14 @@
 
 use nmoku::Position;
 use nmoku_messages::message;
+use nmoku_session::Action;
+use nmoku_session::view::RecordFormat;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::limits;
 use crate::refusal::{Code, Refusal};
+use crate::study::Opening;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -20,6 +23,17 @@ pub enum Request {
     },
     Threats(PositionText),
     Analyze(PositionText),
+    Values(PositionText),
+    OpenStudy(Opening),
+    Study {
+        state: String,
+        #[cfg_attr(test, ts(optional))]
+        action: Option<Action>,
+    },
+    ExportStudy {
+        state: String,
+        format: RecordFormat,
+    },
     Review {
         #[serde(flatten)]
         position: PositionText,
@@ -108,15 +122,6 @@ pub enum SeatChoice {
         level: usize,
     },
     Open,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum RecordFormat {
-    Json,
-    Sgf,
-    Psq,
 }
 
 #[derive(Serialize)]

@@ -8,14 +8,14 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use nmoku::Language;
 use nmoku::record::{Format, Record};
 use nmoku_messages::message;
-use serde::Serialize;
 
 use crate::app::App;
 use crate::http::{self, Parameters, language_of, refuse};
 use crate::refusal::{Code, Refusal};
-use crate::views::PositionView;
+use crate::study::{self, Opened};
 use crate::visitor::{self, Visitor};
 use crate::{assets, guard, limits, searches, socket};
 
@@ -70,21 +70,15 @@ async fn upgrade(
     )
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Imported {
-    position: PositionView,
-    later_games: usize,
-}
-
 async fn import(uri: Uri, headers: HeaderMap, body: Body) -> Response {
-    match read_record(Parameters::of(&uri).name, body).await {
+    let language = language_of(&uri, &headers);
+    match read_record(Parameters::of(&uri).name, body, language).await {
         Ok(answer) => Json(answer).into_response(),
-        Err(refusal) => refuse(&refusal, language_of(&uri, &headers)),
+        Err(refusal) => refuse(&refusal, language),
     }
 }
 
-async fn read_record(name: String, body: Body) -> Result<Imported, Refusal> {
+async fn read_record(name: String, body: Body, language: Language) -> Result<Opened, Refusal> {
     let too_large = |_| Code::Limit.because(message!("record-too-large", limit = limits::RECORD_MIB));
     let bytes = to_bytes(body, limits::RECORD_MIB << 20).await.map_err(too_large)?;
     searches::off_thread(move || {
@@ -92,9 +86,7 @@ async fn read_record(name: String, body: Body) -> Result<Imported, Refusal> {
             Format::Json => Format::of_text(&String::from_utf8_lossy(&bytes)),
             named => named,
         };
-        let record = Record::from_bytes(&bytes, format)?;
-        limits::check_size(record.position().rules())?;
-        Ok(Imported { position: PositionView::new(record.position()), later_games: record.later_games() })
+        study::open_record(&Record::from_bytes(&bytes, format)?, language)
     })
     .await
 }

@@ -8,6 +8,8 @@ use axum::extract::ws::{Message, WebSocket};
 use nmoku::Language;
 use nmoku::record::Record;
 use nmoku_messages::message;
+use nmoku_session::Words;
+use nmoku_session::view::{AnalysisView, Threats, ValuesView};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, watch};
@@ -22,6 +24,7 @@ use crate::protocol::{self, Request, Started};
 use crate::refusal::{Code, Problem, Refusal};
 use crate::searches::off_thread;
 use crate::store;
+use crate::study;
 use crate::views::{self, PositionView};
 use crate::visitor::{self, Visitor};
 
@@ -153,7 +156,7 @@ impl Conversation {
 
     /// The result of a request, or nothing for a search, which answers later.
     async fn answer(&mut self, id: Option<u64>, request: Request) -> Result<Option<Value>, Refusal> {
-        let (app, visitor) = (self.app.clone(), self.visitor);
+        let (app, visitor, language) = (self.app.clone(), self.visitor, self.language);
         let done = |()| json!({});
         let result = match request {
             Request::Hello => json!(app.hello),
@@ -168,13 +171,31 @@ impl Conversation {
             }
             Request::Threats(text) => {
                 let position = analysis::permitted(&app, visitor, text).await?;
-                off_thread(move || Ok(views::threats(&position))).await.map(to_json)?
+                off_thread(move || Ok(Threats::new(&position))).await.map(to_json)?
             }
             Request::Analyze(text) => {
                 let position = analysis::permitted(&app, visitor, text).await?;
                 return self.start_search(id, |updates| async move {
-                    analysis::analyze(&app, position, updates).await
+                    analysis::analyze(&app, position, AnalysisView::new, updates).await
                 });
+            }
+            Request::Values(text) => {
+                let position = analysis::permitted(&app, visitor, text).await?;
+                let view = move |position: &_, ranking: &_| {
+                    ValuesView::new(position, ranking, Words::for_page(language))
+                };
+                return self.start_search(id, |updates| async move {
+                    analysis::analyze(&app, position, view, updates).await
+                });
+            }
+            Request::OpenStudy(opening) => {
+                off_thread(move || study::open(opening, language)).await.map(to_json)?
+            }
+            Request::Study { state, action } => {
+                off_thread(move || study::act(&state, action, language)).await.map(to_json)?
+            }
+            Request::ExportStudy { state, format } => {
+                off_thread(move || study::export(&state, format)).await.map(to_json)?
             }
             Request::Review { position, last } => {
                 let game = analysis::permitted(&app, visitor, position).await?;

@@ -5,15 +5,15 @@ use std::path::Path;
 
 use nmoku::Language;
 use nmoku_messages::Piece;
+use nmoku_session::view::{AnalysisView, ReviewView, StudyView, Threats, ValuesView};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::analysis::{AnalysisView, ReviewView};
 use crate::assets::CATALOG;
 use crate::play::Summaries;
 use crate::protocol::{Hello, Request, Started};
-use crate::routes::Imported;
 use crate::socket::Outgoing;
-use crate::views::{Lines, PositionView, RecordFile, Threats};
+use crate::study::Opened;
+use crate::views::{Lines, PositionView, RecordFile};
 
 const REWRITE: &str = "NMOKU_WRITE_TYPES=1 cargo test -p nmoku-server typescript";
 
@@ -26,7 +26,11 @@ struct Results {
     lines: Lines,
     threats: Threats,
     analyze: AnalysisView,
+    values: ValuesView,
     review: ReviewView,
+    open_study: Opened,
+    study: StudyView,
+    export_study: RecordFile,
     export: RecordFile,
     create: Started,
     games: Summaries,
@@ -65,7 +69,6 @@ fn the_socket_types_are_current() {
     declarations.visit::<Request>();
     declarations.visit::<Outgoing<'static>>();
     declarations.visit::<Results>();
-    declarations.visit::<Imported>();
     assert_current("lib/types.d.ts", &declarations.1.into_values().collect::<Vec<_>>().join("\n"));
 }
 

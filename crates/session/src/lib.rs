@@ -18,6 +18,7 @@
 //! # Ok::<(), nmoku::Error>(())
 //! ```
 
+mod action;
 mod evaluation;
 mod formats;
 pub mod import;
@@ -28,8 +29,10 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod tree;
+pub mod view;
 mod words;
 
+pub use action::Action;
 pub use evaluation::{Evaluation, ValueView};
 pub use formats::formats_for;
 pub use notation::Notation;

@@ -26,6 +26,7 @@ pub fn letter(player: Player) -> char {
 pub struct Words {
     language: Language,
     notation: Notation,
+    minus: char,
 }
 
 macro_rules! say {
@@ -37,7 +38,12 @@ macro_rules! say {
 impl Words {
     /// Words in a language, with coordinates from 1.
     pub fn new(language: Language) -> Self {
-        Self { language, notation: Notation::default() }
+        Self { language, notation: Notation::default(), minus: '-' }
+    }
+
+    /// Words for a page, which unlike a terminal can set a true minus sign.
+    pub fn for_page(language: Language) -> Self {
+        Self { minus: '−', ..Self::new(language) }
     }
 
     /// The same language, with moves written in this way.
@@ -156,7 +162,7 @@ impl Words {
 
     /// The value of a move for the player who makes it: "wins in 5", or an estimate where nothing is proven.
     pub fn move_value(self, Evaluation { outcome, plies, estimate }: Evaluation) -> String {
-        match (outcome, plies, estimate.map(signed)) {
+        match (outcome, plies, estimate.map(|estimate| self.signed(estimate))) {
             (Outcome::Win, Some(plies), _) => say!(self, "move-wins-in", plies = plies),
             (Outcome::Win, None, _) => say!(self, "move-wins"),
             (Outcome::Loss, Some(plies), _) => say!(self, "move-loses-in", plies = plies),
@@ -178,7 +184,7 @@ impl Words {
             (Outcome::Win, _) => say!(self, "badge-win", plies = plies),
             (Outcome::Loss, _) => say!(self, "badge-loss", plies = plies),
             (Outcome::Draw, _) => "=".to_owned(),
-            (_, Some(estimate)) => signed(estimate).replacen("0.", ".", 1),
+            (_, Some(estimate)) => self.signed(estimate).replacen("0.", ".", 1),
             _ => "?".to_owned(),
         }
     }
@@ -219,12 +225,13 @@ impl Words {
         let key = if verdict.is_mistake { "exercise-failed" } else { "exercise-solved" };
         say!(self, key, action = action, value = self.move_value(verdict.played))
     }
-}
 
-/// An estimate to two places. It stops short of 1, which would read as a proof.
-fn signed(estimate: f64) -> String {
-    // Adding zero turns -0 into 0.
-    format!("{:+.2}", (estimate.clamp(-0.99, 0.99) * 100.0).round() / 100.0 + 0.0)
+    /// An estimate to two places. It stops short of 1, which would read as a proof.
+    fn signed(self, estimate: f64) -> String {
+        let hundredths = (estimate.abs() * 100.0).round().min(99.0);
+        let sign = if estimate < 0.0 && hundredths > 0.0 { self.minus } else { '+' };
+        format!("{sign}0.{hundredths:02}")
+    }
 }
 
 #[cfg(test)]

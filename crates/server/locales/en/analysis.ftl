@@ -17,18 +17,10 @@ values = Values
 threats = Threats
 move-values = Values of the moves
 best = best
-wins-in = wins in { $plies }
-loses-in = loses in { $plies }
-proven-win = wins
-proven-loss = loses
-proven-draw = draws
-no-forced-win = no forced win
-estimated = estimate { $estimate }
-win-letter = W
-loss-letter = L
 searching = Searching deeper
 all-proven = Every outcome is proven.
-some-estimated = Estimates run from −99 to +99, and may be wrong.
+some-estimated = Estimates run from −1 to +1, and may be wrong.
+only-best = Only the best { $count } moves are shown.
 
 ## Analysis
 
@@ -51,15 +43,14 @@ mistake-count = { $count ->
    *[other] { $count } mistakes
 }
 numbered-move = Move { $number }: { $move }
-mistake = Mistake
-likely-mistake = Likely mistake
 try-again = Try again
 try-move-again = Try again: move { $number }
-find-better = { $move } was played here. Find a better move.
-checking = Checking that move…
-good-move = Well found: { $move } ({ $value }).
-still-mistake = There is a better move than { $move } ({ $value }).
 show-answer = Show answer
+variation-at = Variation · move { $ply } of { $length }
+promote = Make this the main line
+promoted = This is now the main line. The old one is kept as a variation.
+forfeited = { $name } forfeited.
+file-unsent = The server could not be reached, so the file was not opened.
 open-and-share = Open, share and save
 show-position = Show
 play-from-here = Play from here

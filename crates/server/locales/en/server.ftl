@@ -46,4 +46,7 @@ changed-elsewhere = this game was removed, or changed by another server; reload 
 nothing-to-undo = there is no move to take back
 no-takeback = nobody is asking for a takeback
 rematch-too-early = a rematch can start once the game is over
+bad-study = this is not the state of a study
+study-too-large = the game and its variations have grown past { $limit } KiB, so nothing more can be added
+variations-left-out = the variations were left out, because they take more than { $limit } KiB
 analysis-off = this is the position of your game with friends; analysis is off until it ends

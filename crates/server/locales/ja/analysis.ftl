@@ -14,18 +14,10 @@ values = 評価
 threats = リーチ
 move-values = 各手の評価
 best = 最善
-wins-in = { $plies }手で勝ち
-loses-in = { $plies }手で負け
-proven-win = 勝ち
-proven-loss = 負け
-proven-draw = 引き分け
-no-forced-win = 必勝ではない
-estimated = 推定 { $estimate }
-win-letter = 勝
-loss-letter = 負
 searching = さらに深く読んでいます
 all-proven = すべての手の勝敗を読み切りました。
-some-estimated = 推定値は −99〜+99 で、外れることもあります。
+some-estimated = 推定値は −1〜+1 で、外れることもあります。
+only-best = 上位{ $count }手だけを表示しています。
 
 ## Analysis
 
@@ -44,15 +36,14 @@ mistake-count = { $count ->
    *[other] 悪手 { $count }回
 }
 numbered-move = { $number }手目: { $move }
-mistake = 悪手
-likely-mistake = 疑問手
 try-again = 打ち直す
 try-move-again = { $number }手目を打ち直す
-find-better = 実戦では { $move } でした。もっと良い手を探しましょう。
-checking = その手を調べています…
-good-move = お見事！　{ $move } は好手です（{ $value }）。
-still-mistake = { $move }（{ $value }）より良い手があります。
 show-answer = 答えを見る
+variation-at = 変化 · { $length }手中{ $ply }手目
+promote = この変化を本譜にする
+promoted = この変化を本譜にしました。元の手順は変化として残ります。
+forfeited = { $name }の反則負けです。
+file-unsent = サーバーに接続できないため、ファイルを開けませんでした。
 open-and-share = 読み込み・共有・保存
 show-position = 表示
 play-from-here = ここから対局

@@ -46,4 +46,7 @@ changed-elsewhere = この対局は削除されたか、別のサーバーで変
 nothing-to-undo = 戻せる手がありません
 no-takeback = 「待った」の申し込みはありません
 rematch-too-early = 再戦は対局が終わってから始められます
+bad-study = 解析の状態として読み取れません
+study-too-large = 棋譜と変化が上限の { $limit } KiB に達したため、これ以上は追加できません
+variations-left-out = 変化が { $limit } KiB を超えるため、本譜だけを読み込みました
 analysis-off = 友達と対局中の局面です。対局が終わるまで解析は使えません

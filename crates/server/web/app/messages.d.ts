@@ -29,7 +29,6 @@ export type Messages = {
   "build-game": [];
   "cancel": [];
   "chart-label": [];
-  "checking": [];
   "choose-game": [];
   "computer": [];
   "confirm-remove": [];
@@ -43,11 +42,11 @@ export type Messages = {
   "drag-to-turn": [];
   "draw": [];
   "empty-cell": [];
-  "estimated": [{ estimate: Value }];
   "exactly-in-a-row": [{ k: Value }];
-  "find-better": [{ move: Value }];
+  "file-unsent": [];
   "first-move": [];
   "first-of-games": [{ count: Value }];
+  "forfeited": [{ name: Value }];
   "gallery-connect4": [];
   "gallery-connect4-about": [];
   "gallery-four-axes": [];
@@ -67,7 +66,6 @@ export type Messages = {
   "game-string": [];
   "games": [];
   "games-lead": [];
-  "good-move": [{ move: Value, value: Value }];
   "hero-first-line": [];
   "hero-lead": [];
   "hero-second-line": [];
@@ -88,7 +86,6 @@ export type Messages = {
   "level-option": [{ level: Value, name: Value }];
   "level-tag": [{ level: Value }];
   "light-theme": [];
-  "likely-mistake": [];
   "line-length": [];
   "lines-through": [{ count: Value, move: Value }];
   "link-comes-next": [];
@@ -96,10 +93,7 @@ export type Messages = {
   "list-separator": [];
   "local-only": [];
   "looking-back": [];
-  "loses-in": [{ plies: Value }];
-  "loss-letter": [];
   "lost-request": [];
-  "mistake": [];
   "mistake-count": [{ count: Value }];
   "move-count": [{ count: Value }];
   "move-number": [{ number: Value }];
@@ -107,11 +101,11 @@ export type Messages = {
   "moves": [];
   "name-of": [{ player: Value }];
   "next-move": [];
-  "no-forced-win": [];
   "no-games-yet": [];
   "no-moves-yet": [];
   "no-such-page": [];
   "numbered-move": [{ move: Value, number: Value }];
+  "only-best": [{ count: Value }];
   "open-and-share": [];
   "open-record": [];
   "open-seat": [];
@@ -129,9 +123,8 @@ export type Messages = {
   "players": [];
   "preset-name": [{ preset: Value }];
   "previous-move": [];
-  "proven-draw": [];
-  "proven-loss": [];
-  "proven-win": [];
+  "promote": [];
+  "promoted": [];
   "recent-games": [];
   "reconnecting": [];
   "rematch": [];
@@ -162,7 +155,6 @@ export type Messages = {
   "some-estimated": [];
   "start-game": [];
   "starts-after": [{ count: Value }];
-  "still-mistake": [{ move: Value, value: Value }];
   "switch-exact": [];
   "switch-exact-about": [];
   "switch-gravity": [];
@@ -186,13 +178,12 @@ export type Messages = {
   "type-move": [];
   "undo": [];
   "values": [];
+  "variation-at": [{ length: Value, ply: Value }];
   "waiting-for-friend": [];
   "watch-rematch": [];
   "watching": [{ count: Value }];
-  "win-letter": [];
   "winner-tag": [];
   "wins": [{ name: Value }];
-  "wins-in": [{ plies: Value }];
   "with-gravity": [];
   "with-misere": [];
   "with-wrap": [];

@@ -4,7 +4,6 @@
 /** @import { Layout } from "./layout.js" */
 import { svg } from "../lib/dom.js";
 import { text } from "../lib/language.js";
-import { valueWords } from "../lib/words.js";
 import { cellName, stoneAt } from "./grid.js";
 import { CELL } from "./stones.js";
 
@@ -50,7 +49,7 @@ export class Cells {
         player ? text("player", { number: player }) : text("empty-cell"),
         cell === position.played.at(-1) && text("last-move"),
         won.has(cell) && text("in-winning-line"),
-        value && valueWords(value),
+        value?.words,
         ...(threatAt.get(cell) ?? []).map((each) =>
           text("threat-by", { name: text("player", { number: each }) }),
         ),

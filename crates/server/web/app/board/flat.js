@@ -4,7 +4,6 @@
 /** @import { Aim, BoardState } from "./grid.js" */
 /** @import { Layout } from "./layout.js" */
 import { fill, svg } from "../lib/dom.js";
-import { valueBadge } from "../lib/words.js";
 import { backdrop } from "./backdrop.js";
 import { steps, stoneAt } from "./grid.js";
 import { CELL, colourOf, FALL_MS, stone } from "./stones.js";
@@ -179,7 +178,7 @@ export class FlatView {
 
 /** @param {MoveValue} value */
 function badge(value) {
-  const { tone, label } = valueBadge(value);
+  const { tone, label } = value;
   const shape = svg("rect", { x: -15, y: -9.5, width: 30, height: 19, rx: tone === "estimate" ? 9.5 : 4 });
   return [svg("g", { class: `badge ${tone}${value.best ? " best" : ""}` }, shape, svg("text", {}, label))];
 }

@@ -5,7 +5,6 @@
 /** @import { Aim, BoardState } from "./grid.js" */
 /** @import { Shape } from "./shape.js" */
 import { html, prefersStillness } from "../lib/dom.js";
-import { valueBadge } from "../lib/words.js";
 import { steps, stoneAt } from "./grid.js";
 import { bead, oval, stroke, trace, write } from "./paint.js";
 import { Pegs } from "./pegs.js";
@@ -199,7 +198,7 @@ export class SolidView {
    * @param {MoveValue} value
    */
   #badge(pen, value) {
-    const { tone, label } = valueBadge(value);
+    const { tone, label } = value;
     const [fill, ink] = BADGE_COLOURS[tone];
     const at = this.shape.badgePlace(value.cell);
     const size = Math.max(9.5, Math.min(13, 0.15 * at.scale));

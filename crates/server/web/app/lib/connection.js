@@ -28,7 +28,18 @@ export class Refusal extends Error {
  */
 
 /** Requests that may be sent again when the connection broke before their answer. */
-const REPEATABLE = new Set(["hello", "position", "lines", "threats", "analyze", "review", "games", "watch"]);
+const REPEATABLE = new Set([
+  "hello",
+  "position",
+  "lines",
+  "threats",
+  "values",
+  "review",
+  "open_study",
+  "study",
+  "games",
+  "watch",
+]);
 const LONGEST_RETRY_MS = 4000;
 
 /** @type {Map<number, Pending>} */

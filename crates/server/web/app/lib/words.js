@@ -1,6 +1,6 @@
-// Games, players and values put into words.
+// Games and players put into words.
 
-/** @import { Game, Rules, Seat, Value } from "./types.js" */
+/** @import { Game, Rules, Seat } from "./types.js" */
 import { text } from "./language.js";
 
 /** @param {Rules} rules */
@@ -51,30 +51,4 @@ export function statusWords({ status, winner, to_move }, seats) {
   if (seat?.kind === "open") return text("waiting-for-friend");
   if (seat?.yours && seats?.filter((each) => each.yours).length === 1) return text("your-turn");
   return text("to-move", { name: name(to_move ?? 1) });
-}
-
-/** @param {number | null} estimate */
-function signed(estimate) {
-  const hundredths = Math.max(-99, Math.min(99, Math.round((estimate ?? 0) * 100)));
-  return hundredths > 0 ? `+${hundredths}` : String(hundredths).replace("-", "−");
-}
-
-/** @param {Value} value */
-export function valueWords({ outcome, plies, estimate }) {
-  if (outcome === "win") return plies === null ? text("proven-win") : text("wins-in", { plies });
-  if (outcome === "loss") return plies === null ? text("proven-loss") : text("loses-in", { plies });
-  if (outcome === "draw") return text("proven-draw");
-  const guess = text("estimated", { estimate: signed(estimate) });
-  return outcome === "no-forced-win" ? `${text("no-forced-win")}, ${guess}` : guess;
-}
-
-/**
- * A value in the few characters that fit a cell.
- * @param {Value} value
- */
-export function valueBadge({ outcome, plies, estimate }) {
-  if (outcome === "win") return { tone: "win", label: `${text("win-letter")}${plies ?? ""}` };
-  if (outcome === "loss") return { tone: "loss", label: `${text("loss-letter")}${plies ?? ""}` };
-  if (outcome === "draw") return { tone: "draw", label: "=" };
-  return { tone: "estimate", label: signed(estimate) };
 }

@@ -1,7 +1,7 @@
 // Values and threats for the position on a board, asked for as it changes.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Analysis, MoveValue, Position } from "../lib/types.js" */
+/** @import { MoveValue, Position, Values } from "../lib/types.js" */
 import { request } from "../lib/connection.js";
 import { fill, html, refill } from "../lib/dom.js";
 import { text } from "../lib/language.js";
@@ -9,7 +9,6 @@ import { explain, report, wasAborted } from "../lib/notices.js";
 import { Latest, positionFields } from "../lib/router.js";
 import { remember, settings } from "../lib/settings.js";
 import { shieldLastTap } from "../lib/taps.js";
-import { valueBadge, valueWords } from "../lib/words.js";
 import { toggle } from "./controls.js";
 
 const MOVES_LISTED = 16;
@@ -86,15 +85,18 @@ export class Advice {
     this.#show([], "");
     if (!position || this.#results.hidden || !this.#wantsValues) return;
     this.#show([], text("searching"), true);
-    const onUpdate = (/** @type {Analysis} */ { moves }) => this.#show(moves, text("searching"), true);
+    const onUpdate = (/** @type {Values} */ { moves }) => this.#show(moves, text("searching"), true);
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     try {
-      /** @type {Analysis} */
-      const { moves } = await request("analyze", positionFields(position), { signal, onUpdate });
-      this.#show(
-        moves,
-        moves.every(({ estimate }) => estimate === null) ? text("all-proven") : text("some-estimated"),
-      );
+      const { moves, hidden, proven } = await request("values", positionFields(position), {
+        signal,
+        onUpdate,
+      });
+      const notes = [
+        hidden > 0 && text("only-best", { count: moves.length }),
+        text(proven ? "all-proven" : "some-estimated"),
+      ];
+      this.#show(moves, notes.filter(Boolean).join(" "));
     } catch (error) {
       if (!wasAborted(error)) this.#show([], explain(error));
     }
@@ -110,7 +112,7 @@ export class Advice {
 
   /** @param {MoveValue} value */
   #row(value) {
-    const { tone, label } = valueBadge(value);
+    const { tone, label } = value;
     const aim = () => this.#board.point(value.cell);
     const leave = () => this.#board.point(null);
     const handlers = { onpointerenter: aim, onfocus: aim, onpointerleave: leave, onblur: leave };
@@ -128,7 +130,7 @@ export class Advice {
       { type: "button", "data-key": value.move, ...handlers, ...presses },
       html("span", { class: `chip ${tone}`, "aria-hidden": "true" }, label),
       html("b", {}, value.move),
-      html("span", { class: "words" }, valueWords(value)),
+      html("span", { class: "words" }, value.words),
       value.best && html("span", { class: "tag" }, text("best")),
     );
   }

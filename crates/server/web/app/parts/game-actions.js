@@ -28,7 +28,11 @@ export function actionButtons(game) {
   const again = () => request("rematch").then(({ game_id }) => navigate(`/g/${game_id}`), report);
   const mayRematch =
     (isSeated(game) || seats.every(({ kind }) => kind === "computer")) && !(friends && game.rematch);
-  const href = address("/analysis", { ...positionFields(position), review: isOver ? 1 : null });
+  const href = address("/analysis", {
+    ...positionFields(position),
+    resigned: game.resigned,
+    review: isOver ? 1 : null,
+  });
   return [
     isOver && mayRematch && button(text("rematch"), again, { icon: "turn", primary: true }),
     isSeated(game) && undo,

@@ -10,9 +10,11 @@ import { form, iconButton } from "./controls.js";
  * @typedef {object} Entry
  * @property {string} move
  * @property {number} player
- * @property {boolean} [mistake]
- * @property {{move: string, choose: () => void}[]} [others] Moves that were tried in its place.
+ * @property {string} [mark] Question marks, for a mistake.
+ * @property {Other[]} [others] Moves that were tried in its place.
  */
+
+/** @typedef {{move: string, choose: () => void}} Other */
 
 /** How many moves are listed on each side of the current one. */
 const REACH = 150;
@@ -72,13 +74,15 @@ export class MoveList {
   /**
    * @param {Entry[]} entries
    * @param {number} ply How many of them are on the board.
+   * @param {Other[]} continuations Moves that were tried after the last.
    */
-  show(entries, ply) {
+  show(entries, ply, continuations = []) {
     [this.#ply, this.#length] = [ply, entries.length];
     const first = Math.max(0, ply - REACH);
     const items = entries
       .slice(first, ply + REACH)
       .map((entry, index) => this.#item(entry, first + index + 1));
+    if (continuations.length > 0) items.push(html("li", {}, otherButtons(continuations, entries.length + 1)));
     refill(this.#list, items.length > 0 ? items : [html("li", { class: "note" }, text("no-moves-yet"))]);
     const [atStart, atEnd] = [ply === 0, ply === entries.length];
     refill(this.#stepper, [
@@ -97,24 +101,27 @@ export class MoveList {
   }
 
   /** @type {(entry: Entry, number: number) => HTMLElement} */
-  #item({ move, player, mistake, others = [] }, number) {
+  #item({ move, player, mark, others = [] }, number) {
     const attributes = {
       type: "button",
-      class: mistake ? "move mistake" : "move",
+      class: mark ? "move mistake" : "move",
       // One stop for the whole list: the arrow keys reach the other moves.
       tabindex: number === Math.max(1, this.#ply) ? 0 : -1,
       "aria-current": number === this.#ply && "step",
       "data-key": `move-${number}`,
       onclick: () => this.#go(number),
     };
-    const label = [html("small", {}, `${number} `), stoneIcon(this.#rules, player), move, mistake && "?"];
-    const alternatives = others.map((other) =>
-      html(
-        "button",
-        { type: "button", class: "other", "data-key": `other-${number}`, onclick: other.choose },
-        text("or-move", { move: other.move }),
-      ),
-    );
-    return html("li", {}, html("button", attributes, label), alternatives);
+    const label = [html("small", {}, `${number} `), stoneIcon(this.#rules, player), move, mark];
+    return html("li", {}, html("button", attributes, label), otherButtons(others, number));
   }
 }
+
+/** @type {(others: Other[], number: number) => HTMLElement[]} */
+const otherButtons = (others, number) =>
+  others.map(({ move, choose }) =>
+    html(
+      "button",
+      { type: "button", class: "other", "data-key": `other-${number}`, onclick: choose },
+      text("or-move", { move }),
+    ),
+  );

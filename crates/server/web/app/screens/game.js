@@ -60,7 +60,7 @@ class GameScreen {
         text("share-and-save"),
         row(
           share,
-          downloadButtons(rules, (format) => request("record", { format })),
+          downloadButtons(game.position, (format) => request("record", { format })),
         ),
       ),
       this.#analysisOff,

@@ -1,0 +1,11 @@
+//! What a page is told, as JSON. It knows no rule beyond these.
+
+mod analysis;
+mod file;
+mod position;
+mod study;
+
+pub use analysis::{AnalysisView, ReviewView, ValuesView};
+pub use file::{RecordFile, RecordFormat};
+pub use position::{Lines, PositionView, RulesView, Threats, start_text};
+pub use study::StudyView;

@@ -1,0 +1,144 @@
+//! Rules and positions.
+
+use nmoku::{Cell, Player, Position, Rules};
+use serde::Serialize;
+
+use super::file::RecordFormat;
+
+/// A game's rules.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Rules"))]
+pub struct RulesView {
+    /// The canonical name.
+    game: String,
+    preset: Option<&'static str>,
+    size: Vec<usize>,
+    k: usize,
+    players: usize,
+    gravity: bool,
+    wrap: Vec<usize>,
+    exact: bool,
+    misere: bool,
+    cells: usize,
+    lines: u64,
+    /// How many of a cell's coordinates a move names.
+    move_axes: usize,
+}
+
+impl RulesView {
+    /// Describes the rules.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            game: rules.to_string(),
+            preset: rules.preset_name(),
+            size: rules.size().to_vec(),
+            k: rules.k(),
+            players: rules.player_count(),
+            gravity: rules.has_gravity(),
+            wrap: (1..=rules.size().len()).filter(|axis| rules.wraps(axis - 1)).collect(),
+            exact: rules.is_exact(),
+            misere: rules.is_misere(),
+            cells: rules.cell_count(),
+            lines: rules.line_count(),
+            move_axes: rules.move_size().len(),
+        }
+    }
+}
+
+/// A board, and the moves that led to it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Position"))]
+pub struct PositionView {
+    rules: RulesView,
+    /// The set-up board, if there is one.
+    start: Option<String>,
+    moves: Vec<String>,
+    /// The cell that each move filled.
+    played: Vec<usize>,
+    /// A character a cell: `.` is empty, `+` is where a legal move lands, and any other is a player.
+    board: String,
+    #[cfg_attr(feature = "typescript", ts(type = r#""playing" | "won" | "drawn""#))]
+    status: &'static str,
+    to_move: Option<usize>,
+    winner: Option<usize>,
+    winning_lines: Vec<Vec<usize>>,
+    /// Those in which the game can be saved.
+    formats: Vec<RecordFormat>,
+}
+
+impl PositionView {
+    /// Describes a position.
+    pub fn new(position: &Position) -> Self {
+        let rules = position.rules();
+        let symbol = |player: Player| char::from_digit(player.number() as u32, 17);
+        let mut board: Vec<char> =
+            position.stones().iter().map(|stone| stone.and_then(symbol).unwrap_or('.')).collect();
+        for cell in position.legal_moves().filter_map(|action| position.landing(action)) {
+            board[cell.index()] = '+';
+        }
+        Self {
+            rules: RulesView::new(rules),
+            start: start_text(position),
+            moves: position.moves().map(|action| rules.format_move(action)).collect(),
+            played: indexes(position.played_cells()),
+            board: board.into_iter().collect(),
+            status: position.status().as_str(),
+            to_move: position.to_move().map(Player::number),
+            winner: position.winner().map(Player::number),
+            winning_lines: position.winning_lines().iter().map(|line| indexes(line)).collect(),
+            formats: RecordFormat::all_for(position),
+        }
+    }
+}
+
+/// The set-up board that a position began with, if any.
+pub fn start_text(position: &Position) -> Option<String> {
+    (position.stone_count() > position.moves().len()).then(|| position.start().board_text())
+}
+
+fn indexes(cells: &[Cell]) -> Vec<usize> {
+    cells.iter().map(|cell| cell.index()).collect()
+}
+
+/// The lines through a cell.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Lines {
+    lines: Vec<Vec<usize>>,
+}
+
+impl Lines {
+    /// Finds them.
+    pub fn new(rules: &Rules, cell: Cell) -> Self {
+        Self { lines: rules.lines_through(cell).map(|line| indexes(&line)).collect() }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Threat {
+    cell: usize,
+    players: Vec<usize>,
+}
+
+/// Every empty cell where some player's stone would make a line, whether or not it can be played yet.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Threats {
+    threats: Vec<Threat>,
+}
+
+impl Threats {
+    /// Finds them.
+    pub fn new(position: &Position) -> Self {
+        let rules = position.rules();
+        let cells = if position.is_over() { 0 } else { rules.cell_count() };
+        let empty = (0..cells).map(Cell::new).filter(|&cell| position.stone(cell).is_none());
+        let threats = empty.filter_map(|cell| {
+            let players = rules.players().filter(|&player| position.completes_line(cell, player));
+            let players: Vec<usize> = players.map(Player::number).collect();
+            (!players.is_empty()).then(|| Threat { cell: cell.index(), players })
+        });
+        Self { threats: threats.collect() }
+    }
+}

@@ -1,0 +1,206 @@
+//! All that an analysis board shows of a session.
+
+use nmoku::record::Ending;
+use nmoku::{Error, Player, Position};
+use serde::Serialize;
+
+use super::position::PositionView;
+use crate::session::Session;
+use crate::tree::{Node, NodeId};
+use crate::words::Words;
+
+/// A review's findings travel through the page with the snapshot, so a very long game gets only its last moves.
+const MOST_REVIEWED: usize = 1000;
+
+/// A game under study.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Study"))]
+pub struct StudyView {
+    /// The whole session, to keep and to send with the next action.
+    pub state: String,
+    /// The position on the board.
+    position: PositionView,
+    /// Its place in the tree.
+    node: usize,
+    /// The line on the screen.
+    line: Vec<LineMove>,
+    /// Variations that go on from its last move.
+    continuations: Vec<Alternative>,
+    on_main_line: bool,
+    /// The main line, as it would be typed.
+    game_moves: String,
+    /// How the main line ended, if not on the board.
+    abandoned: Option<Abandoned>,
+    review: Option<LineReview>,
+    exercise: Option<Exercise>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct LineMove {
+    node: usize,
+    r#move: String,
+    player: usize,
+    /// `??` or `?` for a mistake.
+    mark: &'static str,
+    /// Moves that were tried in its place.
+    others: Vec<Alternative>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Alternative {
+    node: usize,
+    r#move: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Abandoned {
+    by: usize,
+    /// Or else the player forfeited.
+    resigned: bool,
+    winner: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct LineReview {
+    /// The last move of the reviewed line, which need not be the one on the screen.
+    end: usize,
+    total: usize,
+    done: usize,
+    verdicts: Vec<Verdict>,
+    /// What would finish it.
+    search: Option<ReviewRequest>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Verdict {
+    node: usize,
+    number: usize,
+    r#move: String,
+    player: usize,
+    /// From -1 to 1, for its player.
+    advantage: f64,
+    estimated: bool,
+    value: String,
+    /// What kind of mistake it was, if any.
+    mistake: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Exercise {
+    /// The move that is being tried again.
+    mistake: usize,
+    words: String,
+    attempted: bool,
+    solved: bool,
+    /// What would judge the attempt.
+    search: Option<ReviewRequest>,
+}
+
+/// The keys of a `review` whose findings the session waits for.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ReviewRequest {
+    game: String,
+    moves: String,
+    last: usize,
+}
+
+impl StudyView {
+    /// Describes a session.
+    pub fn new(session: &Session, words: Words) -> Result<Self, Error> {
+        let (line, rules) = (session.line(), session.rules());
+        let others = |ply| {
+            let describe = |(id, node): (NodeId, &Node)| Alternative {
+                node: id.index(),
+                r#move: rules.format_move(node.action),
+            };
+            session.alternatives(&line, ply).map(describe).collect()
+        };
+        let describe = |&id: &NodeId| {
+            session.tree().node(id).map(|node| LineMove {
+                node: id.index(),
+                r#move: rules.format_move(node.action),
+                player: node.player.number(),
+                mark: node.verdict.map_or("", |verdict| verdict.mark()),
+                others: others(node.ply - 1),
+            })
+        };
+        Ok(Self {
+            state: session.snapshot()?,
+            position: PositionView::new(session.position()),
+            node: session.cursor().index(),
+            line: line.iter().filter_map(describe).collect(),
+            continuations: others(line.len()),
+            on_main_line: session.is_on_main_line(),
+            game_moves: session.table().position().to_string(),
+            abandoned: Abandoned::of(session),
+            review: LineReview::of(session, words),
+            exercise: Exercise::of(session, words),
+        })
+    }
+}
+
+impl Abandoned {
+    fn of(session: &Session) -> Option<Self> {
+        let ending = session.table().ending()?;
+        Some(Self {
+            by: ending.quitter()?.number(),
+            resigned: matches!(ending, Ending::Resigned(_)),
+            winner: session.table().winner().map(Player::number),
+        })
+    }
+}
+
+impl LineReview {
+    fn of(session: &Session, words: Words) -> Option<Self> {
+        let progress = session.review()?;
+        let describe = |id: NodeId| {
+            let node = session.tree().node(id)?;
+            node.verdict.map(|verdict| Verdict {
+                node: id.index(),
+                number: node.ply,
+                r#move: session.rules().format_move(node.action),
+                player: node.player.number(),
+                advantage: verdict.advantage,
+                estimated: verdict.played.estimate.is_some(),
+                value: words.move_value(verdict.played),
+                mistake: words.mistake(&verdict),
+            })
+        };
+        let is_unfinished = progress.done < progress.total.min(MOST_REVIEWED);
+        Some(Self {
+            end: progress.end.index(),
+            total: progress.total,
+            done: progress.done,
+            verdicts: session.tree().path(progress.end).into_iter().filter_map(describe).collect(),
+            search: is_unfinished
+                .then(|| ReviewRequest::new(&session.position_at(progress.end), MOST_REVIEWED)),
+        })
+    }
+}
+
+impl Exercise {
+    /// A board that has gone past the attempt is an ordinary variation, with its values shown.
+    fn of(session: &Session, words: Words) -> Option<Self> {
+        let exercise = session.exercise().filter(|exercise| session.ply() <= exercise.mistake.ply)?;
+        Some(Self {
+            mistake: session.tree().child(exercise.mistake.parent, exercise.mistake.action)?.index(),
+            words: words.exercise(session.rules(), exercise),
+            attempted: exercise.attempt.is_some(),
+            solved: exercise.is_solved(),
+            search: session.unjudged_attempt().map(|position| ReviewRequest::new(&position, 1)),
+        })
+    }
+}
+
+impl ReviewRequest {
+    fn new(game: &Position, last: usize) -> Self {
+        Self { game: game.rules().to_string(), moves: game.to_string(), last }
+    }
+}
