@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 seconds=${1:-60}
 targets=${*:2}
 for target in ${targets:-$(cargo fuzz list)}; do
-  # The stored formats start from their fixtures.
+  # A stored format with no seeds of its own starts from the fixtures.
   seeds=fuzz/seeds/$target
   [ -d "$seeds" ] || seeds=tests/fixtures/v1
   mkdir -p "fuzz/corpus/$target"

@@ -9,8 +9,9 @@ mod lines;
 
 use std::io::BufReader;
 
-use entry::{BadEntry, ScoreColumn};
+use entry::{BadEntry, Entry, ScoreColumn};
 use lines::{Line, Lines};
+use nmoku::{Language, Numbering};
 
 fn read(bytes: &[u8], buffer: usize) -> Vec<Line> {
     let mut lines = Lines::new(BufReader::with_capacity(buffer, bytes));
@@ -20,14 +21,21 @@ fn read(bytes: &[u8], buffer: usize) -> Vec<Line> {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, bytes)) = data.split_first() else { return };
     let game = ["connect4", "tictactoe", "score4", "line"][usize::from(choice % 4)];
-    let mut column = ScoreColumn::new(&game.parse().unwrap(), choice & 4 != 0);
+    let rules = game.parse().unwrap();
+    let mut column = ScoreColumn::new(&rules, Numbering::FromOne, choice & 4 != 0);
     let lines = read(bytes, usize::from(choice / 8) + 1);
     assert_eq!(lines, read(bytes, 8192));
     for line in lines {
-        if let Line::Text(text) = line
-            && let Some(Err(BadEntry { cause, seems_scored })) = column.read(&text)
-        {
-            std::hint::black_box((cause.to_string(), seems_scored));
+        let Line::Text(text) = line else { continue };
+        match column.read(&text) {
+            Some(Ok(Entry { record, expected, expected_sign })) => {
+                assert_eq!(record.position().rules(), &rules);
+                std::hint::black_box((expected, expected_sign));
+            }
+            Some(Err(BadEntry { cause, seems_scored })) => {
+                std::hint::black_box((cause.localized(Language::English), seems_scored));
+            }
+            None => {}
         }
     }
 });

@@ -3,6 +3,8 @@
 mod command;
 mod engine;
 mod forfeit;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod gomocup;
 mod log;
 mod process;

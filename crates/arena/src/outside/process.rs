@@ -80,15 +80,7 @@ impl Process {
         let child = Arc::new(Mutex::new(Some(child)));
         lock(&CHILDREN).retain(|child| child.strong_count() > 0);
         lock(&CHILDREN).push(Arc::downgrade(&child));
-        let process = Self {
-            child,
-            input: Some(input),
-            output,
-            last_error,
-            farewell: "",
-            line_end: "\n",
-            listens_from: Instant::now(),
-        };
+        let process = Self::new(child, Some(input), output, last_error);
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
@@ -112,10 +104,27 @@ impl Process {
         Ok(process)
     }
 
+    /// An engine that has already said all this, and hears nothing.
+    #[cfg(feature = "fuzzing")]
+    pub fn recorded(said: &[u8]) -> Self {
+        let (heard, output) = mpsc::channel();
+        let _ = lines(said).try_for_each(|line| heard.send((line, Instant::now())));
+        Self::new(Arc::default(), None, output, mpsc::channel().1)
+    }
+
+    fn new(
+        child: Arc<Child>,
+        input: Option<Sender<String>>,
+        output: Receiver<(String, Instant)>,
+        last_error: Receiver<String>,
+    ) -> Self {
+        Self { child, input, output, last_error, farewell: "", line_end: "\n", listens_from: Instant::now() }
+    }
+
     /// Queues a line. If the engine has gone, the next wait says so.
     pub fn send(&self, line: impl Into<String>) {
-        self.wait_until_listening();
         if let Some(input) = &self.input {
+            self.wait_until_listening();
             let _ = input.send(line.into() + self.line_end);
         }
     }
