@@ -10,7 +10,10 @@
 //! # Ok::<(), nmoku::Error>(())
 //! ```
 
-#![cfg_attr(feature = "training", allow(missing_docs, private_interfaces, private_bounds))]
+#![cfg_attr(
+    feature = "training",
+    allow(missing_docs, private_interfaces, private_bounds, clippy::new_without_default)
+)]
 
 mod board;
 pub mod engine;

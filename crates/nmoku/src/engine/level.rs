@@ -39,7 +39,7 @@ impl Level {
 
 /// What a level fails to notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Oversight {
+pub(crate) struct Oversight {
     /// The chance, in percent, of missing a row or a column that an opponent could complete with their next move.
     pub threats: u64,
     /// The same for any other.

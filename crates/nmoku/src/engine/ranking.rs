@@ -22,7 +22,7 @@ pub(super) struct Request<'a> {
 
 /// Moves with estimates from -1 to 1 for the player who makes them.
 #[derive(Clone, Debug)]
-pub(super) struct Ranking {
+pub(crate) struct Ranking {
     /// The moves that were considered, best first. Never empty.
     pub moves: Vec<(Move, f32)>,
     /// The estimate for any other move.

@@ -167,12 +167,11 @@ impl<'a> Reader<'a> {
         }
         let start = self.rest;
         let mut group = vec![self.digits()?];
-        while wanted > 1 {
+        loop {
             // In `8,8, 9,9` the space shows which comma lies between moves.
             let is_whole = group.len() == wanted && !start[..start.len() - self.rest.len()].contains(' ');
-            if is_whole && self.rest.strip_prefix(',').is_some_and(|next| !next.starts_with(char::is_numeric))
-                || !self.eat(',')
-            {
+            let is_gap = self.rest.strip_prefix(',').is_some_and(|next| !next.starts_with(char::is_numeric));
+            if wanted <= 1 || is_whole && is_gap || !self.eat(',') {
                 break;
             }
             group.push(self.digits()?);

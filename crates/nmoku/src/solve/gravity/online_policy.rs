@@ -80,8 +80,8 @@ impl OnlinePolicy {
                 bonuses[column] |= sums.0[level * LANES + column] & -i16::from(is_next);
             }
         }
-        for column in 0..LANES {
-            ranks[column] += (i32::from(bonuses[column]) * TRUST) >> 6;
+        for (rank, bonus) in ranks.iter_mut().zip(bonuses) {
+            *rank += (i32::from(bonus) * TRUST) >> 6;
         }
     }
 
