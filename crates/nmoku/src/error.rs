@@ -7,6 +7,10 @@ use nmoku_messages::{Catalog, Language, Message, catalog, message};
 static CATALOG: Catalog = catalog!("game", "solve", "record", "table", "simulation");
 
 /// What an [`Error`] is about.
+///
+/// ```
+/// assert_eq!("7x6,k=9".parse::<nmoku::Rules>().unwrap_err().kind(), nmoku::ErrorKind::Limit);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -27,6 +31,12 @@ pub enum ErrorKind {
 }
 
 /// Why something was refused. `Display` gives the cause in English.
+///
+/// ```
+/// let error = nmoku::Position::parse(&"tictactoe".parse()?, "2,2 2,2").unwrap_err();
+/// assert_eq!(error.to_string(), "move 2: cell 2,2 is taken");
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,

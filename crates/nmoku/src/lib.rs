@@ -1,14 +1,27 @@
 //! n-in-a-row in any number of dimensions, for any number of players.
 //!
+//! [`Rules`] name a game, and a [`Position`] is its board and moves. A [`Solver`] proves what a position is worth,
+//! within the limits of its [`Controls`]. This goes from a position to the line that wins it:
+//!
 //! ```
 //! use nmoku::{Controls, Outcome, Position, Rules, Solver};
 //!
-//! let rules: Rules = "connect4".parse()?;
-//! let position = Position::parse(&rules, "4455")?;
-//! let value = Solver::new(&rules, Controls::new()).solve(&position)?.value();
+//! let rules: Rules = "7x6,k=4,gravity".parse()?;
+//! let mut position = Position::parse(&rules, "4455")?;
+//! let mut solver = Solver::new(&rules, Controls::new());
+//! let value = solver.solve(&position)?.value();
 //! assert_eq!((value.outcome(), value.score(), value.plies()), (Outcome::Win, Some(18), Some(3)));
+//!
+//! // Best play takes, each time, a move that has the highest score.
+//! while let Some(&(best, _)) = solver.analyze(&position)?.moves().iter().max_by_key(|(_, value)| value.score()) {
+//!     position.play(best)?;
+//! }
+//! assert_eq!(position.to_string(), "4 4 5 5 6 7 3");
 //! # Ok::<(), nmoku::Error>(())
 //! ```
+//!
+//! Where a proof is out of reach, the [`engine`] estimates. A [`table`] seats the players of a game, a [`record`]
+//! saves it, and [`simulation`] plays games by the million.
 
 #![cfg_attr(
     feature = "training",

@@ -11,6 +11,14 @@ use crate::search::{Bounds, Goal};
 use crate::{Error, Move, Outcome, Position, Value};
 
 /// The engine's opinion of a player's prospects. Unlike a [`Value`], it may be wrong.
+///
+/// ```
+/// # use nmoku::{Controls, Position, engine::Engine};
+/// let position = Position::parse(&"connect4".parse()?, "44")?;
+/// let analysis = Engine::new(position.rules(), Controls::new().nodes(1000)).analyze(&position)?;
+/// assert!(analysis.estimate().is_none_or(|estimate| estimate.get().abs() <= 1.0));
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Estimate(f32);
 
@@ -39,6 +47,14 @@ pub(super) fn advantage(value: Value, estimate: Option<Estimate>) -> f64 {
 }
 
 /// What is known of one move, for the player who makes it.
+///
+/// ```
+/// # use nmoku::{Controls, Position, engine::Engine};
+/// let position = Position::parse(&"connect4".parse()?, "121212")?;
+/// let analysis = Engine::new(position.rules(), Controls::new().nodes(100_000)).analyze(&position)?;
+/// assert_eq!(analysis.moves()[0].value().plies(), Some(1));
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveAnalysis {
     action: Move,
@@ -75,6 +91,14 @@ impl MoveAnalysis {
 }
 
 /// What is known of a position and of each legal move.
+///
+/// ```
+/// # use nmoku::{Controls, Position, engine::Engine};
+/// let position = Position::parse(&"connect4".parse()?, "121212")?;
+/// let analysis = Engine::new(position.rules(), Controls::new().nodes(100_000)).analyze(&position)?;
+/// assert_eq!(analysis.best().map(|best| best.action().index()), Some(0));
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Analysis {
     value: Value,

@@ -10,6 +10,10 @@ use crate::search::scramble;
 ///
 /// Levels 1 to 7 do a fixed amount of work, so a seed and a position decide the move on any machine.
 /// Level 8 uses all the time and threads that it is given.
+///
+/// ```
+/// assert_eq!(nmoku::engine::Level::new(8), Some(nmoku::engine::Level::MAX));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 

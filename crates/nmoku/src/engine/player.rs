@@ -18,6 +18,17 @@ use crate::{Controls, Error, ErrorKind, Move, Position, Rules};
 /// Plays, analyses and reviews one game, and keeps what it learns for the next position.
 ///
 /// Making one is cheap: its tables are made by the first search that needs them.
+///
+/// ```
+/// use nmoku::engine::{Engine, Level};
+/// use nmoku::{Controls, Position, Rules};
+///
+/// let rules: Rules = "connect4".parse()?;
+/// let mut engine = Engine::new(&rules, Controls::new().seed(1));
+/// let action = engine.best_move(&Position::parse(&rules, "121212")?, Level::MAX)?;
+/// assert_eq!(rules.format_move(action), "1");
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 pub struct Engine {
     rules: Rules,
     pub(super) controls: Controls,

@@ -13,6 +13,14 @@ use crate::{Error, Move, Player, Position, Value};
 const MISTAKE: f64 = 0.4;
 
 /// The verdict on one move of a game. Values are for the player who made it.
+///
+/// ```
+/// # use nmoku::{Controls, Position, engine::Engine};
+/// let game = Position::parse(&"tictactoe".parse()?, "2,2 2,1 1,1 3,3 1,2 1,3 3,2")?;
+/// let review = Engine::new(game.rules(), Controls::new()).review(&game)?;
+/// assert!(review.moves()[1].is_mistake() && review.moves()[1].is_proven());
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ReviewedMove {
     number: usize,
@@ -85,6 +93,14 @@ impl ReviewedMove {
 }
 
 /// The verdicts on a game's moves.
+///
+/// ```
+/// # use nmoku::{Controls, Position, engine::Engine};
+/// let game = Position::parse(&"tictactoe".parse()?, "2,2 2,1 1,1 3,3 1,2 1,3 3,2")?;
+/// let review = Engine::new(game.rules(), Controls::new()).review(&game)?;
+/// assert_eq!(review.turning_point().map(|mistake| mistake.number()), Some(2));
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Review {
     /// Filled from the back, so the first `pending` hold nothing yet.

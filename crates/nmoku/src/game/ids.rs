@@ -6,6 +6,10 @@ use std::num::NonZeroU8;
 pub(super) const MAX_PLAYERS: usize = 16;
 
 /// One of the players, numbered from 1 in the order they move.
+///
+/// ```
+/// assert_eq!(nmoku::Player::new(2).map(|player| player.index()), Some(1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Player(NonZeroU8);
 
@@ -37,6 +41,11 @@ impl fmt::Display for Player {
 }
 
 /// A cell of the board, by its index from 0 with the first axis changing fastest.
+///
+/// ```
+/// assert_eq!("7x6".parse::<nmoku::Rules>()?.coordinates(nmoku::Cell::new(9)), [2, 1]);
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(usize);
 
@@ -55,6 +64,11 @@ impl Cell {
 /// A cell to fill or, with gravity, a column to drop into.
 ///
 /// Its index counts from 0 with the first axis changing fastest: `x + 4*y` in Score Four.
+///
+/// ```
+/// assert_eq!("score4".parse::<nmoku::Rules>()?.format_move(nmoku::Move::new(6)), "3,2");
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(usize);
 

@@ -11,6 +11,11 @@ use crate::{Error, ErrorKind};
 general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
 
 /// Whether a game goes on, and how it ended.
+///
+/// ```
+/// assert_eq!(nmoku::Position::parse(&"connect4".parse()?, "1212121")?.status().as_str(), "won");
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// There are moves to make.

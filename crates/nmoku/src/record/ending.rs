@@ -3,6 +3,12 @@
 use crate::{Player, Position, Rules, Status};
 
 /// How a game ended.
+///
+/// ```
+/// let record = nmoku::record::Record::new(nmoku::Position::parse(&"connect4".parse()?, "1212121")?);
+/// assert_eq!(record.ending().map(|ending| ending.reason()), Some("line"));
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {

@@ -7,6 +7,10 @@ use nmoku_messages::Message;
 use crate::{Error, ErrorKind};
 
 /// The ways that a game can be written down.
+///
+/// ```
+/// assert_eq!(nmoku::record::Format::of_path("final.SGF").extension(), "sgf");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {

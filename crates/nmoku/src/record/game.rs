@@ -11,6 +11,16 @@ use crate::game::setup;
 use crate::{Error, Numbering, Player, Position, Rules};
 
 /// A game's moves, and what else is known about it.
+///
+/// ```
+/// use nmoku::Position;
+/// use nmoku::record::{Format, Record};
+///
+/// let position = Position::parse(&"connect4".parse()?, "445")?;
+/// let text = Record::new(position.clone()).to_text(Format::Json)?;
+/// assert_eq!(Record::from_text(&text, Format::Json)?.position(), &position);
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
     position: Position,

@@ -1,14 +1,4 @@
 //! Saved games: nmoku's own JSON, Piskvork's `.psq` and `.sgf`.
-//!
-//! ```
-//! use nmoku::Position;
-//! use nmoku::record::{Format, Record};
-//!
-//! let position = Position::parse(&"connect4".parse()?, "445")?;
-//! let text = Record::new(position.clone()).to_text(Format::Json)?;
-//! assert_eq!(Record::from_text(&text, Format::Json)?.position(), &position);
-//! # Ok::<(), nmoku::Error>(())
-//! ```
 
 mod ending;
 pub(crate) mod files;

@@ -13,6 +13,12 @@ use crate::platform;
 pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Stops a search from another thread. Clones share one flag.
+///
+/// ```
+/// let cancel = nmoku::Cancel::new();
+/// let controls = nmoku::Controls::new().cancel(cancel.clone());
+/// std::thread::spawn(move || cancel.cancel());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -34,6 +40,10 @@ impl Cancel {
 }
 
 /// How far a search has come.
+///
+/// ```
+/// let controls = nmoku::Controls::new().on_progress(|progress| eprintln!("{} nodes", progress.nodes));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Progress {

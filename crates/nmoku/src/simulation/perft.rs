@@ -8,6 +8,13 @@ use crate::search::{Budget, Stopped, on_threads};
 use crate::{Controls, Position};
 
 /// What [`perft`] counted.
+///
+/// ```
+/// use nmoku::{Controls, Position, simulation::perft};
+///
+/// assert_eq!(perft(&Position::new(&"connect4".parse()?), 7, &Controls::new()).nodes(), 823_536);
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Perft {
     nodes: u64,
@@ -33,13 +40,6 @@ impl Perft {
 }
 
 /// Counts the sequences of exactly `depth` legal moves from a position.
-///
-/// ```
-/// use nmoku::{Controls, Position, simulation::perft};
-///
-/// assert_eq!(perft(&Position::new(&"connect4".parse()?), 7, &Controls::new()).nodes(), 823_536);
-/// # Ok::<(), nmoku::Error>(())
-/// ```
 pub fn perft(position: &Position, depth: usize, controls: &Controls) -> Perft {
     let budget = Budget::start(controls);
     let (nodes, is_complete) = match depth {

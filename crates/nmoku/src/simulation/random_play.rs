@@ -11,6 +11,14 @@ use crate::search::{Budget, Rng, Stopped, on_threads};
 use crate::{Controls, Position};
 
 /// The results of [`simulate`].
+///
+/// ```
+/// use nmoku::{Controls, Position, simulation::simulate};
+///
+/// let results = simulate(&Position::new(&"tictactoe".parse()?), 100_000, &Controls::new().seed(1));
+/// assert!((results.wins()[0].fraction() - 0.585).abs() < 0.01);
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Simulation {
     wins: Vec<u64>,
@@ -53,14 +61,6 @@ impl Simulation {
 /// Plays uniformly random games from a position. A seed gives the same counts on any number of threads.
 ///
 /// Progress and the node limit count games.
-///
-/// ```
-/// use nmoku::{Controls, Position, simulation::simulate};
-///
-/// let results = simulate(&Position::new(&"tictactoe".parse()?), 100_000, &Controls::new().seed(1));
-/// assert!((results.wins()[0].fraction() - 0.585).abs() < 0.01);
-/// # Ok::<(), nmoku::Error>(())
-/// ```
 pub fn simulate(position: &Position, games: u64, controls: &Controls) -> Simulation {
     // Counting up to the node limit, rather than stopping at it, keeps the results repeatable.
     let games = games.min(controls.nodes.unwrap_or(u64::MAX));

@@ -1,6 +1,13 @@
 //! A proportion measured on a sample.
 
 /// How often something happened in a number of trials.
+///
+/// ```
+/// let position = nmoku::Position::new(&"tictactoe".parse()?);
+/// let draws = nmoku::simulation::simulate(&position, 1000, &nmoku::Controls::new()).draws();
+/// assert!(draws.interval().0 <= draws.fraction() && draws.fraction() <= draws.interval().1);
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Share {
     count: u64,

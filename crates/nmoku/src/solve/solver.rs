@@ -11,6 +11,14 @@ use crate::search::{Bounds, Budget, Goal};
 use crate::{Controls, Error, Move, Player, Position, Rules};
 
 /// The answer to one solve, and what it cost.
+///
+/// ```
+/// # use nmoku::{Controls, Position, Solver};
+/// let position = Position::parse(&"tictactoe".parse()?, "2,2")?;
+/// let solution = Solver::new(position.rules(), Controls::new()).analyze(&position)?;
+/// assert_eq!(solution.moves().iter().filter(|(_, value)| value.score() == Some(0)).count(), 4);
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Solution {
     value: Value,
@@ -42,6 +50,15 @@ impl Solution {
 }
 
 /// Finds exact values in one game, and keeps what it learns for the next position.
+///
+/// ```
+/// # use nmoku::{Controls, Position, Solver};
+/// let position = Position::parse(&"4x4,k=3".parse()?, "")?;
+/// let mut solver = Solver::new(position.rules(), Controls::new().threads(1).memory_mib(16));
+/// solver.set_weak(true);
+/// assert_eq!(solver.solve(&position)?.value().outcome(), nmoku::Outcome::Win);
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 pub struct Solver {
     rules: Rules,
     controls: Controls,

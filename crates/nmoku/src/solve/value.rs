@@ -4,6 +4,10 @@ use crate::search::Bounds;
 use crate::{Player, Position};
 
 /// How a position ends under perfect play, for one player.
+///
+/// ```
+/// assert_eq!(nmoku::Outcome::NoForcedWin.as_str(), "no-forced-win");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -33,6 +37,14 @@ impl Outcome {
 }
 
 /// What is proven about a position or a move, for one player.
+///
+/// ```
+/// # use nmoku::{Controls, Position, Solver};
+/// let position = Position::parse(&"connect4".parse()?, "4455")?;
+/// let value = Solver::new(position.rules(), Controls::new()).solve(&position)?.value();
+/// assert_eq!((value.score(), value.plies()), (Some(18), Some(3)));
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     outcome: Outcome,

@@ -1,17 +1,6 @@
 //! A game in progress: seats, turns, undo and resignation, for every front end alike.
 //!
 //! A [`Table`] does nothing by itself. Its owner asks whose turn it is, gets that seat's move and plays it.
-//!
-//! ```
-//! use nmoku::table::{Seat, Table};
-//! use nmoku::{Move, Position};
-//!
-//! let mut table = Table::new(Position::new(&"connect4".parse()?), vec![Seat::Human, Seat::Random])?;
-//! table.play(Move::new(3))?;
-//! table.play(table.random_move().unwrap())?;
-//! assert_eq!(table.undo(), 2);
-//! # Ok::<(), nmoku::Error>(())
-//! ```
 
 mod seat;
 #[cfg(test)]
@@ -28,6 +17,17 @@ use crate::record::{Ending, Record};
 use crate::{Cell, Controls, Error, ErrorKind, Move, Player, Position, Rules};
 
 /// A position, who plays it, and the moves that were taken back.
+///
+/// ```
+/// use nmoku::table::{Seat, Table};
+/// use nmoku::{Move, Position};
+///
+/// let mut table = Table::new(Position::new(&"connect4".parse()?), vec![Seat::Human, Seat::Random])?;
+/// table.play(Move::new(3))?;
+/// table.play(table.random_move().unwrap())?;
+/// assert_eq!(table.undo(), 2);
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Table {
     position: Position,

@@ -13,6 +13,11 @@ use crate::{Error, ErrorKind};
 /// Who chooses a player's moves: `human`, `random`, `level1` to `level8`, `ugi:COMMAND` or `gomocup:COMMAND`.
 ///
 /// A seat is only a description. This library never starts a command.
+///
+/// ```
+/// assert_eq!("ugi:./bot --fast".parse::<nmoku::table::Seat>()?.command(), Some("./bot --fast"));
+/// # Ok::<(), nmoku::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Seat {
