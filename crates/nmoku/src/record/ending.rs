@@ -18,33 +18,41 @@ pub enum Ending {
     Drawn,
     /// This player gave up.
     Resigned(Player),
-    /// This player ran out of time, broke down or broke the rules.
+    /// This player took too long over a move, broke down or broke the rules.
     Forfeited(Player),
+    /// This player's clock ran out.
+    OutOfTime(Player),
 }
 
 impl Ending {
-    /// Who won. When one of three or more players resigns or forfeits, nobody has.
+    /// Who won. When one of three or more players resigns, forfeits or runs out of time, nobody has.
     pub fn winner(self, rules: &Rules) -> Option<Player> {
         match self {
             Self::Won(winner) => Some(winner),
-            Self::Resigned(loser) | Self::Forfeited(loser) => rules.schedule().opponent(loser),
+            Self::Resigned(loser) | Self::Forfeited(loser) | Self::OutOfTime(loser) => {
+                rules.schedule().opponent(loser)
+            }
             Self::Drawn => None,
         }
     }
 
-    /// The word that records use: `line`, `full-board`, `resignation` or `forfeit`.
+    /// The word that records use: `line`, `full-board`, `resignation`, `forfeit` or `time`.
     pub fn reason(self) -> &'static str {
         match self {
             Self::Won(_) => "line",
             Self::Drawn => "full-board",
             Self::Resigned(_) => "resignation",
             Self::Forfeited(_) => "forfeit",
+            Self::OutOfTime(_) => "time",
         }
     }
 
-    /// The player who resigned or forfeited.
+    /// The player who resigned, forfeited or ran out of time.
     pub fn quitter(self) -> Option<Player> {
-        if let Self::Resigned(player) | Self::Forfeited(player) = self { Some(player) } else { None }
+        match self {
+            Self::Resigned(player) | Self::Forfeited(player) | Self::OutOfTime(player) => Some(player),
+            Self::Won(_) | Self::Drawn => None,
+        }
     }
 
     pub(crate) fn on_board(position: &Position) -> Option<Self> {

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use nmoku_messages::message;
 
+use super::clock::Clock;
 use super::ending::Ending;
 use super::format::damaged;
+use super::opening::{Choice, Opening};
 use super::variation::{self, Variation};
 use crate::game::setup;
 use crate::{Error, Numbering, Player, Position, Rules};
@@ -28,6 +30,9 @@ pub struct Record {
     ending: Option<Ending>,
     times: Vec<Duration>,
     pub(super) seed: Option<u64>,
+    clock: Option<Clock>,
+    opening: Option<Opening>,
+    choices: Vec<Choice>,
     variations: Vec<Variation>,
     pub(super) later_games: usize,
     pub(super) warnings: Vec<Error>,
@@ -40,8 +45,20 @@ impl Record {
     /// The record of the moves that led to a position.
     pub fn new(position: Position) -> Self {
         let ending = Ending::on_board(&position);
-        let (seats, times, variations, warnings) = Default::default();
-        Self { position, seats, ending, times, seed: None, variations, later_games: 0, warnings }
+        let (seats, times, seed, clock, opening, choices, variations, warnings) = Default::default();
+        Self {
+            position,
+            seats,
+            ending,
+            times,
+            seed,
+            clock,
+            opening,
+            choices,
+            variations,
+            later_games: 0,
+            warnings,
+        }
     }
 
     /// Reads moves as [`Numbering::parse_position`] does, and also a set-up board that the second colour began.
@@ -80,6 +97,19 @@ impl Record {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// Notes the time that each player has left. The clock of another number of players is dropped.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        let fits = clock.left.len() == self.position.rules().player_count();
+        Self { clock: fits.then_some(clock), ..self }
+    }
+
+    /// Notes the opening rule and the choices made under it, unless they cannot have led to this position.
+    pub fn with_opening(self, opening: Opening, choices: &[Choice]) -> Result<Self, Error> {
+        opening.check(choices, &self.position)?;
+        Ok(Self { opening: Some(opening), choices: choices.to_vec(), ..self })
     }
 
     /// Sets the main line's variations, unless one is illegal or they are past [`Variation`]'s limits.
@@ -130,6 +160,21 @@ impl Record {
     /// The seed of the computer's choices.
     pub fn seed(&self) -> Option<u64> {
         self.seed
+    }
+
+    /// The time control, and what each player has left.
+    pub fn clock(&self) -> Option<&Clock> {
+        self.clock.as_ref()
+    }
+
+    /// The opening rule.
+    pub fn opening(&self) -> Option<Opening> {
+        self.opening
+    }
+
+    /// The choices made under the opening rule. [`Record::seats`] is in the order that they left.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
     }
 
     /// The lines that branch from the game's own.

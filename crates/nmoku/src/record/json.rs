@@ -7,6 +7,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::clock::Clock;
 use super::format::damaged;
 use super::{Ending, Record, Variation, flat};
 use crate::error::excerpt;
@@ -31,6 +32,14 @@ struct Written<'a> {
     times: Vec<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_left: Option<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Branch>,
 }
@@ -48,7 +57,7 @@ struct Branch {
 struct Verdict {
     winner: Option<usize>,
     reason: String,
-    /// Who resigned or forfeited.
+    /// Who resigned, forfeited or ran out of time.
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<usize>,
 }
@@ -66,6 +75,10 @@ struct Found<'a> {
     result: Option<&'a RawValue>,
     times: Option<&'a RawValue>,
     seed: Option<&'a RawValue>,
+    clock: Option<&'a RawValue>,
+    time_left: Option<&'a RawValue>,
+    opening: Option<&'a RawValue>,
+    choices: Option<&'a RawValue>,
     variations: Option<&'a RawValue>,
 }
 
@@ -84,11 +97,19 @@ pub(super) fn write(record: &Record) -> String {
             reason: ending.reason().to_owned(),
             player: ending.quitter().map(Player::number),
         }),
-        times: record.times().iter().map(|time| time.as_micros() as f64 / 1e6).collect(),
+        times: seconds(record.times()),
         seed: record.seed(),
+        clock: record.clock().map(|clock| clock.control().to_string()),
+        time_left: record.clock().map(|clock| seconds(&clock.left)),
+        opening: record.opening().map(|opening| opening.to_string()),
+        choices: record.choices().iter().map(ToString::to_string).collect(),
         variations: branches(rules, record.variations()),
     };
     serde_json::to_string(&written).expect("strings and numbers always serialise") + "\n"
+}
+
+fn seconds(times: &[Duration]) -> Vec<f64> {
+    times.iter().map(|time| time.as_micros() as f64 / 1e6).collect()
 }
 
 fn branches(rules: &Rules, variations: &[Variation]) -> Vec<Branch> {
@@ -129,16 +150,51 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
     play_moves(&mut position, found.moves)?;
 
     // Other programs may use these keys in their own way, which costs a note and never a move.
-    let times = list::<f64>(found.times, position.moves().len()).unwrap_or_default();
-    let times = times.into_iter().filter_map(|seconds| Duration::try_from_secs_f64(seconds).ok()).collect();
+    let times = durations(found.times, position.moves().len()).unwrap_or_default();
     let seats = list::<String>(found.seats, rules.player_count()).unwrap_or_default();
     let mut record = Record::new(position).with_seats(seats).with_times(times);
     record.seed = value(found.seed);
+    let record = with_key(record, "clock", found.clock, |record| with_clock(record, &found));
+    let record = with_key(record, "opening", found.opening, |record| with_opening(record, &found));
     let record = value(found.result).and_then(ending_off_board).into_iter().fold(record, Record::with_ending);
     // Counting quotes first keeps memory in bounds: a move has two, and a variation's keys six.
     let fits = |raw: &&RawValue| raw.get().matches('"').count() <= 8 * Variation::MAX_MOVES;
     let branches = found.variations.map_or(Some(Vec::new()), |raw| value(Some(raw).filter(fits)));
     Ok(record.with_readable_variations(branches.and_then(|branches| variations(&rules, &branches))))
+}
+
+/// Reads a key if it is there. One that makes no sense is left out, with a warning.
+fn with_key(
+    mut record: Record,
+    name: &'static str,
+    raw: Option<&RawValue>,
+    read: impl FnOnce(Record) -> Option<Record>,
+) -> Record {
+    if raw.is_none() {
+        return record;
+    }
+    read(record.clone()).unwrap_or_else(|| {
+        record.warnings.push(damaged(message!("record-key-dropped", name = name)));
+        record
+    })
+}
+
+fn with_clock(record: Record, found: &Found) -> Option<Record> {
+    let control = value::<String>(found.clock)?.parse().ok()?;
+    let players = record.position().rules().player_count();
+    Some(record.with_clock(match found.time_left {
+        Some(_) => Clock::resumed(control, durations(found.time_left, players)?),
+        None => Clock::new(control, players),
+    }))
+}
+
+fn with_opening(record: Record, found: &Found) -> Option<Record> {
+    let names = match found.choices {
+        Some(_) => (0..=2).find_map(|length| list::<String>(found.choices, length))?,
+        None => Vec::new(),
+    };
+    let choices: Option<Vec<_>> = names.iter().map(|name| name.parse().ok()).collect();
+    record.with_opening(value::<String>(found.opening)?.parse().ok()?, &choices?).ok()
 }
 
 fn start(rules: &Rules, board: Option<&RawValue>) -> Result<Position, Error> {
@@ -171,7 +227,7 @@ fn play_moves(position: &mut Position, moves: Option<&RawValue>) -> Result<(), E
 
 fn ending_off_board(verdict: Verdict) -> Option<Ending> {
     let player = Player::new(verdict.player?)?;
-    [Ending::Resigned(player), Ending::Forfeited(player)]
+    [Ending::Resigned(player), Ending::Forfeited(player), Ending::OutOfTime(player)]
         .into_iter()
         .find(|ending| ending.reason() == verdict.reason)
 }
@@ -183,6 +239,10 @@ fn value<T: DeserializeOwned>(raw: Option<&RawValue>) -> Option<T> {
 /// A list of just this length. Counting first takes no memory, however long it is.
 fn list<T: DeserializeOwned>(raw: Option<&RawValue>, length: usize) -> Option<Vec<T>> {
     value::<Vec<IgnoredAny>>(raw).filter(|entries| entries.len() == length).and_then(|_| value(raw))
+}
+
+fn durations(raw: Option<&RawValue>, length: usize) -> Option<Vec<Duration>> {
+    list(raw, length)?.into_iter().map(|seconds| Duration::try_from_secs_f64(seconds).ok()).collect()
 }
 
 fn bad_key(key: &'static str, raw: Option<&RawValue>) -> Error {

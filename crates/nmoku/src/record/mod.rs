@@ -1,11 +1,13 @@
 //! Saved games: nmoku's own JSON, Piskvork's `.psq` and `.sgf`.
 
+pub(crate) mod clock;
 mod ending;
 pub(crate) mod files;
 mod flat;
 mod format;
 mod game;
 mod json;
+pub(crate) mod opening;
 mod psq;
 mod sgf;
 #[cfg(test)]

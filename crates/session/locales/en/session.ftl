@@ -32,7 +32,30 @@ result-win = Player { $player } wins ({ $stone })
 result-draw = Draw
 result-resigned = { $result }: { $player } resigned
 result-forfeited = { $result }: { $player } forfeited
-result-misere = { $result }: the other player made a line
+result-out-of-time = { $result }: { $player } ran out of time
+result-misere = { $result }: { $player } made a line
+result-misere-yours = { $result }: you made a line
+
+## Openings and clocks
+
+opening-name = { $opening ->
+        [swap] Swap
+        [swap2] Swap2
+       *[other] { $opening }
+    }
+opener = Seat { $seat }
+stage-place = { $seat } to place { $stones ->
+        [one] 1 stone
+       *[other] { $stones } stones
+    }
+stage-choose = { $seat } to choose a side
+choice-side = Play as player { $player }
+choice-place-two = Place two more
+chosen-side = { $seat } chose to be { $player }
+chosen-place-two = { $seat } chose to place two more stones
+minutes = { $number } min
+seconds = { $number } s
+increment = { $base } + { $added }
 
 ## Values
 

@@ -32,7 +32,33 @@ result-win = プレイヤー{ $player }（{ $stone }）の勝ち
 result-draw = 引き分け
 result-resigned = { $result }: { $player }が投了しました
 result-forfeited = { $result }: { $player }の反則負けです
-result-misere = { $result }: 相手の石が並びました
+result-out-of-time = { $result }: { $player }の時間切れです
+result-misere = { $result }: { $player }の石が並びました
+result-misere-yours = { $result }: あなたの石が並びました
+
+## Openings and clocks
+
+opening-name = { $opening ->
+        [swap] スワップ
+        [swap2] スワップ2
+       *[other] { $opening }
+    }
+opener = { $seat ->
+        [1] 仮先
+       *[other] 仮後
+    }
+stage-place = { $seat }が石をあと{ $stones }個置きます
+stage-choose = { $seat }が先手か後手を選びます
+choice-side = { $player ->
+        [1] 先手を持つ
+       *[other] 後手を持つ
+    }
+choice-place-two = さらに2個置く
+chosen-side = { $seat }が{ $player }を選びました
+chosen-place-two = { $seat }は石をさらに2個置くことにしました
+minutes = { $number }分
+seconds = { $number }秒
+increment = { $base }+{ $added }
 
 ## Values
 

@@ -1,10 +1,12 @@
 //! All that can change a game's moves or its result.
 
+use std::time::Duration;
+
 use nmoku::record::{Ending, Record};
-use nmoku::table::{Seat, Table};
+use nmoku::table::{Opening, Seat, Step, Table, TimeControl};
 use nmoku::{Error, Move, Player};
 
-use super::Session;
+use super::{Session, with_moves};
 use crate::tree::NodeId;
 
 impl Session {
@@ -18,12 +20,38 @@ impl Session {
         self.table.set_seed(seed);
     }
 
+    /// Gives every player a full clock, or takes the clocks away.
+    pub fn set_time_control(&mut self, control: Option<TimeControl>) {
+        self.table.set_time_control(control);
+    }
+
+    /// Starts an opening rule, as [`Table::set_opening`] does.
+    pub fn set_opening(&mut self, opening: Option<Opening>) -> Result<(), Error> {
+        self.table.set_opening(opening)
+    }
+
     /// Plays the game's next move, and shows it.
     pub fn play(&mut self, action: Move) -> Result<(), Error> {
-        self.table.play(action)?;
+        self.take(Step::Move(action))
+    }
+
+    /// Plays the game's next move, or makes its opening's choice.
+    pub fn take(&mut self, step: Step) -> Result<(), Error> {
+        self.table.take(step)?;
         self.withdrawn = None;
         self.follow_table();
         Ok(())
+    }
+
+    /// Charges time to the seat whose turn it is, and returns whether that lost it the game.
+    pub fn spend(&mut self, elapsed: Duration) -> bool {
+        let was_over = self.table.is_over();
+        self.table.spend(elapsed);
+        let is_lost = !was_over && self.table.is_over();
+        if is_lost {
+            self.follow_table();
+        }
+        is_lost
     }
 
     /// Ends the game because a player gives up.
@@ -42,7 +70,7 @@ impl Session {
     pub fn undo(&mut self) -> Option<usize> {
         self.table.can_undo().then(|| {
             let abandoned = self.table.ending().filter(|ending| ending.quitter().is_some());
-            self.withdrawn = abandoned.map(|ending| (ending, self.main_line.len())).or(self.withdrawn);
+            self.withdrawn = abandoned.map(|ending| (ending, self.table.step_count())).or(self.withdrawn);
             let count = self.table.undo();
             let undone = self.main_line[self.main_line.len() - count..].to_vec();
             self.follow_table();
@@ -69,8 +97,8 @@ impl Session {
     }
 
     fn ending_to_redo(&self) -> Option<Ending> {
-        let (ending, plies) = self.withdrawn?;
-        (plies == self.main_line.len() && !self.table.is_over()).then_some(ending)
+        let (ending, steps) = self.withdrawn?;
+        (steps == self.table.step_count() && !self.table.is_over()).then_some(ending)
     }
 
     /// Makes the line on the screen the main line. The old one stays, as a variation.
@@ -79,7 +107,7 @@ impl Session {
             return;
         }
         let (old, cursor) = (self.table.record(), self.cursor);
-        let record = Record::new(self.position_at(self.line_end)).with_seats(old.seats());
+        let record = with_moves(&old, self.position_at(self.line_end));
         let mut table = Table::from_record(&old.seed().into_iter().fold(record, Record::with_seed));
         table.set_seats(self.table.seats().to_vec()).expect("the players are the same");
         (self.table, self.withdrawn) = (table, None);

@@ -13,8 +13,9 @@ use crate::tree::{GameTree, Node, NodeId};
 
 /// A game on a screen.
 ///
-/// Only [`play`](Self::play), [`undo`](Self::undo), [`redo`](Self::redo), [`resign`](Self::resign),
-/// [`forfeit`](Self::forfeit) and [`promote`](Self::promote) change the main line or its result.
+/// Only [`play`](Self::play), [`take`](Self::take), [`undo`](Self::undo), [`redo`](Self::redo),
+/// [`resign`](Self::resign), [`forfeit`](Self::forfeit), [`spend`](Self::spend) and [`promote`](Self::promote)
+/// change the main line or its result.
 /// Everything else looks at it, or works in a variation.
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -22,7 +23,7 @@ pub struct Session {
     table: Table,
     /// The record under study. Nobody sits at its table, so that has no seats or seed worth saving.
     studied: Option<Record>,
-    /// The resignation or forfeit that the last undos withdrew, and how many moves came before it.
+    /// The resignation or forfeit that the last undos withdrew, and how many steps came before it.
     withdrawn: Option<(Ending, usize)>,
     tree: GameTree,
     main_line: Vec<NodeId>,
@@ -136,10 +137,16 @@ impl Session {
     fn main_record(&self) -> Record {
         let Some(studied) = &self.studied else { return self.table.record() };
         let game = self.table.position();
-        if studied.position().moves().eq(game.moves()) && studied.ending() == self.table.ending() {
+        if studied.position().moves().eq(game.moves())
+            && (studied.ending(), studied.choices()) == (self.table.ending(), self.table.choices())
+        {
             return studied.clone();
         }
-        let record = Record::new(game.clone()).with_seats(studied.seats());
+        let mut names = studied.seats().to_vec();
+        if Table::from_record(studied).is_swapped() != self.table.is_swapped() {
+            names.reverse();
+        }
+        let record = with_moves(&self.table.record(), game.clone()).with_seats(names);
         self.table.ending().into_iter().fold(record, Record::with_ending)
     }
 
@@ -147,4 +154,14 @@ impl Session {
     pub fn revision(&self) -> u64 {
         self.revision
     }
+}
+
+/// Other moves between the same people, with the opening rule where they fit it and the clock unless it ran out.
+fn with_moves(old: &Record, game: Position) -> Record {
+    let mut record = Record::new(game).with_seats(old.seats());
+    if let Some(opening) = old.opening() {
+        record = record.clone().with_opening(opening, old.choices()).unwrap_or(record);
+    }
+    let clock = old.clock().filter(|_| !matches!(old.ending(), Some(Ending::OutOfTime(_))));
+    clock.cloned().into_iter().fold(record, Record::with_clock)
 }

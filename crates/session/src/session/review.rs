@@ -104,7 +104,8 @@ impl Session {
         if exercise.attempt.is_none() {
             return false;
         }
-        let ply = self.ply() - table.undo();
+        // The exercise may begin in the middle of a turn.
+        let ply = (self.ply() - table.undo()).max(exercise.mistake.ply - 1);
         let retried = self.retried;
         self.go_to_ply(ply);
         self.retried = retried;

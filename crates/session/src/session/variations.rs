@@ -119,7 +119,8 @@ impl Session {
 
     /// A move on an analysis board: it continues a game that is unfinished, and anywhere else is a variation.
     pub fn play_or_explore(&mut self, action: Move) -> Result<(), Error> {
-        if self.is_at_end_of_game() && !self.table.is_over() && self.retried.is_none() {
+        let takes_moves = !self.table.is_over() && self.table.options().is_empty();
+        if self.is_at_end_of_game() && takes_moves && self.retried.is_none() {
             self.play(action)
         } else {
             self.explore(action)

@@ -23,6 +23,7 @@ pub(in crate::record) fn write(record: &Record) -> Result<String, Error> {
         let how = match ending {
             Ending::Resigned(_) => "R",
             Ending::Forfeited(_) => "F",
+            Ending::OutOfTime(_) => "T",
             _ => "",
         };
         let result =

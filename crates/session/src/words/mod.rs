@@ -1,8 +1,7 @@
 //! Games, results and values in words, the same on every screen and in every report.
 
-use nmoku::record::Ending;
-use nmoku::table::{Seat, Table};
-use nmoku::{Language, Move, Outcome, Player, Position, Rules, Status, Value};
+use nmoku::table::Seat;
+use nmoku::{Language, Move, Outcome, Player, Position, Rules, Value};
 use nmoku_messages::{Catalog, catalog, message};
 
 use crate::evaluation::Evaluation;
@@ -34,6 +33,8 @@ macro_rules! say {
         CATALOG.format($words.language, &message!($($message)*))
     };
 }
+
+mod table;
 
 impl Words {
     /// Words in a language, with coordinates from 1.
@@ -105,42 +106,6 @@ impl Words {
     /// A player as "Player 1 (X)".
     pub fn player(self, player: Player) -> String {
         say!(self, "player", player = player.number(), stone = letter(player).to_string())
-    }
-
-    /// Whose turn it is, or how the game ended on the board.
-    pub fn status(self, position: &Position) -> String {
-        match (position.status(), position.to_move()) {
-            (Status::Won(winner), _) => self.ending(Ending::Won(winner), position.rules()),
-            (_, Some(player)) => say!(self, "to-move", player = self.player(player)),
-            _ => self.ending(Ending::Drawn, position.rules()),
-        }
-    }
-
-    /// Whose turn it is at a table, or how its game ended, on the board or off it.
-    pub fn standing(self, table: &Table) -> String {
-        table
-            .ending()
-            .map_or_else(|| self.status(table.position()), |ended| self.ending(ended, table.rules()))
-    }
-
-    /// How a game ended. In English it starts with "Player N wins" or "Draw".
-    pub fn ending(self, ending: Ending, rules: &Rules) -> String {
-        let result = match ending.winner(rules) {
-            Some(winner) => {
-                say!(self, "result-win", player = winner.number(), stone = letter(winner).to_string())
-            }
-            None => say!(self, "result-draw"),
-        };
-        match ending {
-            Ending::Resigned(player) => {
-                say!(self, "result-resigned", result = result, player = self.player(player))
-            }
-            Ending::Forfeited(player) => {
-                say!(self, "result-forfeited", result = result, player = self.player(player))
-            }
-            Ending::Won(_) if rules.is_misere() => say!(self, "result-misere", result = result),
-            _ => result,
-        }
     }
 
     /// The value of a position as a sentence: "X wins in 5".
