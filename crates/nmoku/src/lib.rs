@@ -46,7 +46,7 @@ pub mod table;
 mod testing;
 
 pub use error::{Error, ErrorKind};
-pub use game::{Cell, Move, Numbering, Player, Position, Rules, RulesBuilder, Status};
+pub use game::{Cell, Foul, Move, Numbering, Player, Position, Rules, RulesBuilder, Status};
 pub use nmoku_messages::Language;
 pub use search::{Cancel, Controls, Progress};
 pub use solve::{Outcome, Solution, Solver, Value};

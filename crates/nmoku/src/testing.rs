@@ -46,6 +46,17 @@ pub(crate) fn random_rules(rng: &mut TestRng, max_cells: usize) -> Rules {
     }
 }
 
+/// The same with `caro` or `stones=`, or a small board for Renju.
+pub(crate) fn random_variant(rng: &mut TestRng, max_cells: usize) -> Rules {
+    let (base, turn) = (random_rules(rng, max_cells), rng.random_range(1..=3));
+    rules(&match rng.random_range(0..5) {
+        0 => format!("{}x{},renju", rng.random_range(5..=9), rng.random_range(3..=8)),
+        1 | 2 => format!("{base},caro"),
+        3 => format!("{base},stones={turn}:2"),
+        _ => format!("{base},caro,stones=2:{turn}"),
+    })
+}
+
 /// Plays random moves that do not end the game, until `empty` cells are left or no such move is.
 pub(crate) fn random_position(rng: &mut TestRng, rules: &Rules, empty: usize) -> Position {
     let mut position = Position::new(rules);
@@ -55,6 +66,11 @@ pub(crate) fn random_position(rng: &mut TestRng, rules: &Rules, empty: usize) ->
         };
         let Some(action) = position.legal_moves().filter(is_quiet).choose(rng) else { break };
         position.play(action).unwrap();
+        // Every move that is left may be forbidden.
+        if position.is_over() {
+            position.undo();
+            break;
+        }
     }
     position
 }
@@ -76,11 +92,12 @@ pub(crate) fn calm_position(rng: &mut TestRng, rules: &Rules, empty: usize) -> P
     position
 }
 
-/// The score for `hero` with no pruning at all. With three players or more, 0 is "no forced win".
+/// The score for `hero`, as the searches count it, with no pruning at all.
+/// With three players or more, 0 is "no forced win".
 pub(crate) fn minimax(position: &Position, hero: Player) -> i32 {
     fn score(position: &mut Position, hero: Player, seen: &mut HashMap<Vec<Option<Player>>, i32>) -> i32 {
         if position.is_over() {
-            let size = (position.empty_count() / 2 + 1) as i32;
+            let size = position.rules().schedule().win_score(position.empty_count() as i32);
             return match position.winner() {
                 Some(winner) if winner == hero => size,
                 Some(_) if position.rules().player_count() == 2 => -size,

@@ -8,13 +8,12 @@ game-zero-side = a board needs at least one axis, and every side at least one ce
 game-too-many-axes = the board has too many axes: the limit is { $limit }
 game-too-many-cells = the board has too many cells: the limit is 1,048,576
 game-too-small = the board is too small: its longest side needs 2 cells or more
-game-unknown-option = unknown option '{ $text }'; the options are k=N, gravity, players=N, wrap, exact and misere
+game-unknown-option = unknown option '{ $text }'; the options are k=N, gravity, players=N, wrap, exact, misere, renju, caro and stones=N
 game-option-needs-number = '{ $text }' needs a whole number, as in { $name }=3
 game-option-takes-no-value = the option { $name } takes no value
-game-not-played = nmoku does not play { $name ->
-        [renju] Renju
-       *[caro] Caro
-    }
+game-stones-needs-number = '{ $text }' needs a whole number, as in stones=2, or two, as in stones=1:2
+game-bad-stones = a turn must have from 1 to 1,048,576 stones
+game-renju-alone = renju needs a flat board, k=5, two players and no other option
 game-bad-k = k must be from 2 to the longest side, { $longest }
 game-bad-players = the number of players must be from 2 to { $limit }
 game-gravity-needs-axes = gravity needs two axes or more
@@ -39,6 +38,11 @@ move-off-board = { $text } is off the board: coordinate { $axis } runs from { $f
 move-no-such-index = there is no move number { $index }: they run from 0 to { $last }
 move-column-full = column { $text } is full
 move-cell-taken = cell { $text } is taken
+move-forbidden = { $text } is forbidden to player 1 in Renju: it makes { $foul ->
+        [double-three] two threes
+        [double-four] two fours
+       *[overline] six or more in a row
+    }
 move-game-over = the game is already over
 
 ## Set-up boards

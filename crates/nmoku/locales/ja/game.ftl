@@ -8,13 +8,12 @@ game-zero-side = 盤には軸が1本以上、各辺に1マス以上が必要で�
 game-too-many-axes = 軸が多すぎます。上限は{ $limit }本です
 game-too-many-cells = マスが多すぎます。上限は1,048,576マスです
 game-too-small = 盤が小さすぎます。いちばん長い辺は2マス以上にしてください
-game-unknown-option = 「{ $text }」というオプションはありません。使えるのは k=N、gravity、players=N、wrap、exact、misere です
+game-unknown-option = 「{ $text }」というオプションはありません。使えるのは k=N、gravity、players=N、wrap、exact、misere、renju、caro、stones=N です
 game-option-needs-number = 「{ $text }」には { $name }=3 のように整数を指定してください
 game-option-takes-no-value = オプション { $name } に値は指定できません
-game-not-played = { $name ->
-        [renju] 連珠（Renju）
-       *[caro] カロ（Caro）
-    }には対応していません
+game-stones-needs-number = 「{ $text }」には stones=2 や stones=1:2 のように整数を指定してください
+game-bad-stones = 1回の手番で置く石は1個から1,048,576個までです
+game-renju-alone = renju は平面の盤、k=5、2人対戦でのみ使えます。ほかのオプションとは併用できません
 game-bad-k = k は2以上、いちばん長い辺（{ $longest }）以下にしてください
 game-bad-players = 人数は2人から{ $limit }人までです
 game-gravity-needs-axes = gravity には軸が2本以上必要です
@@ -36,6 +35,11 @@ move-off-board = { $text } は盤の外です。{ $axis }番目の座標は{ $fi
 move-no-such-index = 番号 { $index } の手はありません。番号は0から{ $last }までです
 move-column-full = 列 { $text } はいっぱいです
 move-cell-taken = マス { $text } にはすでに石があります
+move-forbidden = { $text } は先手の禁じ手（{ $foul ->
+        [double-three] 三三
+        [double-four] 四四
+       *[overline] 長連
+    }）です
 move-game-over = 対局はすでに終わっています
 
 ## Set-up boards

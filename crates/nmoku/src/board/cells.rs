@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fouls::Fouls;
 use crate::{Cell, Controls, Move, Player, Position, Rules, Status};
 
 #[derive(Clone)]
@@ -18,6 +19,8 @@ pub struct Cells {
     /// Who makes each move from the first one on, and who would be next on a full board.
     movers: Arc<[Player]>,
     status: Status,
+    /// Only in Renju.
+    fouls: Option<Box<Fouls>>,
 }
 
 impl Cells {
@@ -32,8 +35,12 @@ impl Cells {
             history: Vec::new(),
             movers: rules.schedule().movers(position.stone_count()..rules.cell_count() + 1),
             status: position.status(),
+            fouls: rules.is_renju().then(|| Box::new(Fouls::new(rules))),
         };
-        for (cell, _) in position.indexed_stones() {
+        for (cell, player) in position.indexed_stones() {
+            if let Some(fouls) = &mut cells.fouls {
+                fouls.count(rules, cell, Player::from_index(player), 1);
+            }
             cells.landings[cell % rules.move_count()] += rules.move_count() as u32;
         }
         for action in
@@ -41,6 +48,9 @@ impl Cells {
         {
             cells.places[action] = cells.open.len() as u32;
             cells.open.push(action as u32);
+        }
+        if let Some(fouls) = &mut cells.fouls {
+            fouls.list(rules, cells.movers[0], &cells.open, stones);
         }
         cells
     }
@@ -78,7 +88,7 @@ impl Cells {
         self.stones[cell.index()]
     }
 
-    /// The cells that can be filled next, in the order of the legal moves.
+    /// The cells that can be filled next, forbidden or not.
     #[inline]
     pub(super) fn open(&self) -> impl ExactSizeIterator<Item = Cell> {
         self.open.iter().map(|&action| Cell::new(self.landings[action as usize] as usize))
@@ -101,16 +111,29 @@ impl Cells {
     /// How many moves are legal: none once the game is over.
     #[inline]
     pub fn legal_count(&self) -> usize {
-        if self.status == Status::Playing { self.open.len() } else { 0 }
+        if self.status == Status::Playing { self.legal().len() } else { 0 }
+    }
+
+    #[inline]
+    fn legal(&self) -> &[u32] {
+        self.fouls.as_ref().map_or(&self.open, |fouls| &fouls.allowed)
+    }
+
+    /// Whether the player to move may fill an empty cell that a move reaches.
+    #[inline]
+    pub fn allows(&self, cell: Cell) -> bool {
+        self.fouls.is_none()
+            || !self.rules.has_fouls(self.mover())
+            || self.rules.foul(cell, &self.stones).is_none()
     }
 
     /// One of the legal moves. Their order depends on the moves made, and `undo` restores it.
     #[inline]
     pub fn legal_move(&self, index: usize) -> Move {
-        Move::new(self.open[index] as usize)
+        Move::new(self.legal()[index] as usize)
     }
 
-    /// The cell that a move would fill, unless its cell or column is full.
+    /// The cell that a move would fill, forbidden or not, unless its cell or column is full.
     #[inline]
     pub fn landing(&self, action: Move) -> Option<Cell> {
         let cell = self.landings[action.index()] as usize;
@@ -136,6 +159,9 @@ impl Cells {
         }
         self.stones[cell] = Some(self.mover());
         self.history.push(action.index() as u32);
+        if self.fouls.is_some() {
+            self.update_fouls(cell, self.movers[self.ply() - 1], 1);
+        }
         Cell::new(cell)
     }
 
@@ -154,7 +180,19 @@ impl Cells {
         }
         self.stones[cell] = None;
         self.status = Status::Playing;
+        if self.fouls.is_some() {
+            self.update_fouls(cell, self.mover(), -1);
+        }
         Some(Cell::new(cell))
+    }
+
+    #[cold]
+    fn update_fouls(&mut self, cell: usize, player: Player, change: i8) {
+        let mover = self.mover();
+        if let Some(fouls) = &mut self.fouls {
+            fouls.count(&self.rules, cell, player, change);
+            fouls.list(&self.rules, mover, &self.open, &self.stones);
+        }
     }
 
     /// Sets the status after a move.
@@ -162,7 +200,7 @@ impl Cells {
     pub(super) fn settle(&mut self, line_maker: Option<Player>) -> Status {
         self.status = match line_maker {
             Some(player) => Status::Won(self.rules.schedule().winner(player)),
-            None if self.open.is_empty() => Status::Drawn,
+            None if self.legal().is_empty() => Status::Drawn,
             None => Status::Playing,
         };
         self.status
@@ -170,6 +208,6 @@ impl Cells {
 
     /// Whether a stone of this player in this cell is part of a line, found by walking from it.
     pub(super) fn scan_from(&self, cell: Cell, player: Player) -> bool {
-        self.rules.makes_line(cell, |other| self.stone(other) == Some(player))
+        self.rules.makes_line(cell, player, |other| self.stone(other))
     }
 }

@@ -9,7 +9,9 @@ use crate::game::general_path;
 use crate::search::{Budget, Rng, Stopped};
 use crate::{Cell, Move, Player, Status};
 
-general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+general_path!(
+    GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS
+);
 
 /// How a playout ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +85,9 @@ pub trait Board: DerefMut<Target = Cells> + Clone + Send + Sync + 'static {
     /// How many moves may pass between looks at the clock: a few milliseconds' worth at most.
     fn moves_between_checks(&self) -> u32 {
         let directions = 3u32.pow(self.rules().size().len() as u32) / 2;
-        ((if Self::HAS_TABLE { 1 << 16 } else { 1 << 12 }) / directions).max(1)
+        // With forbidden points, a move goes over every cell.
+        let cells = if self.rules().is_renju() { self.rules().cell_count() as u32 } else { 0 };
+        ((if Self::HAS_TABLE { 1 << 16 } else { 1 << 12 }) / (directions + cells / 16)).max(1)
     }
 
     #[inline]

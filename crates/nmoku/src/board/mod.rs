@@ -13,6 +13,7 @@ pub(crate) mod bit_set;
 pub(crate) mod bitboard;
 mod cells;
 mod counters;
+mod fouls;
 mod general;
 mod layout;
 pub(crate) mod line_sets;
@@ -39,8 +40,7 @@ pub trait BoardTask {
 
 /// Runs a task on the fastest general board for a position. Building one takes up to some tens of milliseconds.
 pub fn with_board<T: BoardTask>(position: &Position, task: T) -> T::Output {
-    let counters =
-        fast_path!("counters": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+    let counters = fast_path!("counters": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS);
     let (dense, traits) = (FastPath { name: "dense", ..counters }, position.rules().traits());
     match Layout::new(position.rules()).filter(|_| counters.suits(traits)) {
         Some(layout) if layout.words <= DENSE_WORDS && dense.suits(traits) => {

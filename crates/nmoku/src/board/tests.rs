@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::general::Ending;
 use super::*;
 use crate::search::Budget;
-use crate::testing::{TestRng, position, random_position, random_rules, rng, rules};
+use crate::testing::{TestRng, position, random_position, random_rules, random_variant, rng, rules};
 use crate::{Cell, Controls, Move, Player, Rules};
 
 /// Runs a task on every board that can hold the position, with and without the processor's extensions.
@@ -36,12 +36,14 @@ fn assert_agrees(board: &impl Board, position: &Position) {
         return;
     }
     for action in (0..position.rules().move_count()).map(Move::new) {
-        assert_eq!(board.landing(action), position.landing(action), "{position:?}");
+        let landing = board.landing(action).filter(|&cell| board.allows(cell));
+        assert_eq!(landing, position.landing(action), "{position:?}");
     }
     for player in position.rules().players().take(3) {
         let mut winning = Vec::new();
-        for &action in &moves {
-            let cell = position.landing(action).unwrap();
+        for action in moves.iter().copied().chain(position.forbidden().into_iter().map(|(action, _)| action))
+        {
+            let cell = board.landing(action).unwrap();
             let completes = position.completes_line(cell, player);
             assert_eq!(board.completes_line(cell, player), completes, "{position:?} {cell:?} {player}");
             winning.extend(completes.then_some(action));
@@ -101,8 +103,8 @@ fn every_board_agrees_with_the_position_on_random_rules() {
     for max_cells in [12, 40, 40, 120].repeat(60) {
         check(&random_rules(&mut rng, max_cells), &mut rng);
     }
-    for (first_turn, turn) in [(1, 2), (2, 2), (3, 1)].repeat(15) {
-        check(&random_rules(&mut rng, 40).with_turns(first_turn, turn), &mut rng);
+    for _ in 0..150 {
+        check(&random_variant(&mut rng, 40), &mut rng);
     }
 }
 

@@ -80,7 +80,7 @@ impl MoveAnalysis {
 
     fn compare(&self, other: &Self) -> Ordering {
         let key = |entry: &Self| {
-            let (low, high) = entry.value.bounds();
+            let Bounds { low, high } = entry.value.bounds;
             match entry.estimate {
                 Some(estimate) => (estimate.0, 0),
                 None => (2.0 * (low + high).signum() as f32, low),

@@ -148,7 +148,7 @@ fn greed(board: &LineCounts<'_>, square: Square) -> usize {
 }
 
 fn is_safe(board: &LineCounts<'_>, square: Square) -> bool {
-    !board.wins_at(board.above(square), board.next_player())
+    board.next_player() == board.player() || !board.wins_at(board.above(square), board.next_player())
 }
 
 struct Tree {
@@ -163,7 +163,7 @@ impl Tree {
         let mut squares = std::mem::take(&mut self.squares);
         squares.clear();
         squares.extend(
-            board.winning_squares(board.player()).chain(board.winning_squares(board.next_player())).next(),
+            board.winning_squares(board.player()).chain(board.winning_squares(board.next_opponent())).next(),
         );
         if squares.is_empty() {
             board.nearby(&mut squares);
@@ -275,7 +275,7 @@ impl Tree {
                 break;
             }
             let is_careless = is_careless(board.player());
-            let block = board.winning_squares(board.next_player()).next().filter(|_| !is_careless);
+            let block = board.winning_squares(board.next_opponent()).next().filter(|_| !is_careless);
             let square = block.unwrap_or_else(|| {
                 // The best of a few draws, and of more on a wide board, where most moves are idle.
                 let draws = (2 + board.open().len() / 32).min(8);

@@ -19,7 +19,9 @@ use crate::search::transposition::EstimateTable;
 
 // What alpha-beta cannot play goes to the tree search, which goes by the schedule.
 const ALPHABETA: FastPath = fast_path!("alphabeta": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE);
-general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+general_path!(
+    GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS
+);
 
 pub(super) static CUBE: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Cube::read_network(include_bytes!("weights/cube.safetensors"))));

@@ -158,9 +158,9 @@ impl Engine {
     fn judge(&mut self, position: &mut Position, action: Move, reply: Option<&ReviewedMove>) -> ReviewedMove {
         let clock = self.start_clock(Some(Self::REVIEW_TIME));
         let player = position.next_player();
-        let played = match reply.map(|reply| (reply.player, reply.best_value.bounds())) {
-            Some((mover, (low, high))) if mover == player => Bounds { low, high },
-            Some((_, (low, high))) => Bounds { low, high }.negated(),
+        let played = match reply.map(|reply| (reply.player, reply.best_value.bounds)) {
+            Some((mover, bounds)) if mover == player => bounds,
+            Some((_, bounds)) => bounds.negated(),
             None => {
                 clock.share(0.3, None, |budget| self.proofs.after(position, action, Goal::Outcome, budget))
             }

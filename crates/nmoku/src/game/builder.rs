@@ -25,16 +25,7 @@ pub struct RulesBuilder {
 impl Rules {
     /// Starts a game on a board whose axes have these lengths.
     pub fn builder(size: &[usize]) -> RulesBuilder {
-        let options = Options {
-            size: size.to_vec(),
-            k: 0,
-            players: 2,
-            gravity: false,
-            wrap: 0,
-            exact: false,
-            misere: false,
-        };
-        RulesBuilder { options, k: None, wrapped: Vec::new() }
+        RulesBuilder { options: Options::plain(size), k: None, wrapped: Vec::new() }
     }
 }
 
@@ -67,6 +58,21 @@ impl RulesBuilder {
     /// Whether making a line loses.
     pub fn misere(self, misere: bool) -> Self {
         Self { options: Options { misere, ..self.options }, ..self }
+    }
+
+    /// Whether Renju's limits bind the first player. They need a flat board, k=5 and no other option.
+    pub fn renju(self, renju: bool) -> Self {
+        Self { options: Options { renju, ..self.options }, ..self }
+    }
+
+    /// Whether a run of exactly k fails when other players' stones close both of its ends.
+    pub fn caro(self, caro: bool) -> Self {
+        Self { options: Options { caro, ..self.options }, ..self }
+    }
+
+    /// How many stones the game's first turn has, and how many every later one.
+    pub fn stones(self, first: usize, later: usize) -> Self {
+        Self { options: Options { stones: (first, later), ..self.options }, ..self }
     }
 
     /// The rules, unless they are past a limit or do not go together.

@@ -10,17 +10,20 @@ use super::options::Options;
 use super::typing::{fold, whole_number};
 use crate::error::{Error, ErrorKind, excerpt};
 
-const PRESETS: [(&str, &str); 6] = [
+const PRESETS: [(&str, &str); 9] = [
     ("line", "12,k=3"),
     ("tictactoe", "3x3,k=3"),
     ("connect4", "7x6,k=4,gravity"),
     ("score4", "4x4x4,k=4,gravity"),
     ("qubic", "4x4x4,k=4"),
     ("gomoku", "15x15,k=5"),
+    ("renju", "15x15,k=5,renju"),
+    ("caro", "15x15,k=5,exact,caro"),
+    ("connect6", "19x19,k=6,stones=1:2"),
 ];
 
 /// What the screens and other programs call games.
-const OTHER_NAMES: [(&[&str], &str); 10] = [
+const OTHER_NAMES: [(&[&str], &str); 11] = [
     (&["一列並べ", "一列三目並べ"], "line"),
     (&["三目並べ"], "tictactoe"),
     (&["四目並べ", "重力四目並べ"], "connect4"),
@@ -29,8 +32,9 @@ const OTHER_NAMES: [(&[&str], &str); 10] = [
     (&["五目並べ"], "gomoku"),
     (&["Tesseract", "四次元四目並べ"], "4^4"),
     (&["Three's a Crowd", "三つ巴"], "9x7,gravity,players=3"),
-    (&["Renju", "連珠"], "15x15,renju"),
-    (&["Caro"], "15x15,exact,caro"),
+    (&["連珠"], "renju"),
+    (&["カロ"], "caro"),
+    (&["Connect Six", "六目並べ", "コネクト6", "コネクトシックス"], "connect6"),
 ];
 
 impl Rules {
@@ -83,8 +87,14 @@ impl FromStr for Rules {
                     builder = builder.wrap(&parse_axes(axes, size.len()).ok_or_else(complaint)?);
                     wrap_all = false;
                 }
-                ("renju" | "caro", None) => return Err(invalid(message!("game-not-played", name = name))),
-                ("gravity" | "exact" | "misere", Some(_)) => {
+                ("renju", None) => builder = builder.renju(true),
+                ("caro", None) => builder = builder.caro(true),
+                ("stones", _) => {
+                    let complaint = || invalid(message!("game-stones-needs-number", text = excerpt(word)));
+                    let (first, later) = value.and_then(parse_stones).ok_or_else(complaint)?;
+                    builder = builder.stones(first, later);
+                }
+                ("gravity" | "exact" | "misere" | "renju" | "caro", Some(_)) => {
                     return Err(invalid(message!("game-option-takes-no-value", name = name)));
                 }
                 _ => return Err(invalid(message!("game-unknown-option", text = excerpt(word)))),
@@ -133,6 +143,11 @@ fn parse_axes(text: &str, count: usize) -> Option<Vec<usize>> {
         .collect()
 }
 
+fn parse_stones(text: &str) -> Option<(usize, usize)> {
+    let (first, later) = text.split_once(':').unwrap_or((text, text));
+    whole_number(first.trim()).zip(whole_number(later.trim()))
+}
+
 pub(super) fn join(numbers: impl IntoIterator<Item = usize>, separator: &str) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(separator)
 }
@@ -140,7 +155,8 @@ pub(super) fn join(numbers: impl IntoIterator<Item = usize>, separator: &str) ->
 /// The canonical form, which parses back to the same rules.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Options { ref size, k, players, gravity, wrap: _, exact, misere } = self.options();
+        let &Options { ref size, k, players, gravity, wrap: _, exact, misere, renju, caro, stones } =
+            self.options();
         write!(f, "{},k={k}", join(size.iter().copied(), "x"))?;
         if gravity {
             f.write_str(",gravity")?;
@@ -154,13 +170,16 @@ impl fmt::Display for Rules {
         } else if !wrapped.is_empty() {
             write!(f, ",wrap={}", join(wrapped, ":"))?;
         }
-        if exact {
-            f.write_str(",exact")?;
+        for (is_set, name) in [(exact, "exact"), (misere, "misere"), (renju, "renju"), (caro, "caro")] {
+            if is_set {
+                write!(f, ",{name}")?;
+            }
         }
-        if misere {
-            f.write_str(",misere")?;
+        match stones {
+            (1, 1) => Ok(()),
+            (first, later) if first == later => write!(f, ",stones={later}"),
+            (first, later) => write!(f, ",stones={first}:{later}"),
         }
-        Ok(())
     }
 }
 

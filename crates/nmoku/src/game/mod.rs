@@ -8,6 +8,7 @@ mod notation;
 mod numbering;
 mod options;
 mod position;
+pub(crate) mod renju;
 mod rules;
 mod schedule;
 pub(crate) mod setup;
@@ -17,12 +18,15 @@ mod tests;
 mod tracks;
 mod traits;
 mod typing;
+#[cfg(test)]
+mod variant_tests;
 
 pub use builder::RulesBuilder;
 pub(crate) use geometry::Geometry;
 pub use ids::{Cell, Move, Player};
 pub use numbering::Numbering;
 pub use position::{Position, Status};
+pub use renju::Foul;
 pub use rules::Rules;
 pub use schedule::win_score;
 pub(crate) use schedule::{Schedule, empty_after_win};

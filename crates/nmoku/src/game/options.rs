@@ -16,9 +16,31 @@ pub(super) struct Options {
     pub wrap: u16,
     pub exact: bool,
     pub misere: bool,
+    pub renju: bool,
+    pub caro: bool,
+    /// The stones of the game's first turn, and of every later one.
+    pub stones: (usize, usize),
 }
 
+pub(super) const MAX_CELLS: usize = 1 << 20;
+
 impl Options {
+    /// A board with no option set, and k still to be chosen.
+    pub fn plain(size: &[usize]) -> Self {
+        Self {
+            size: size.to_vec(),
+            k: 0,
+            players: 2,
+            gravity: false,
+            wrap: 0,
+            exact: false,
+            misere: false,
+            renju: false,
+            caro: false,
+            stones: (1, 1),
+        }
+    }
+
     pub fn longest_side(&self) -> usize {
         self.size.iter().copied().max().unwrap_or(0)
     }
@@ -36,6 +58,14 @@ impl Options {
         }
         if self.misere && self.players != 2 {
             return invalid(message!("game-misere-needs-two"));
+        }
+        if ![self.stones.0, self.stones.1].iter().all(|stones| (1..=MAX_CELLS).contains(stones)) {
+            return Err(Error::new(ErrorKind::Limit, message!("game-bad-stones")));
+        }
+        if self.renju
+            && (self.size.len() != 2 || *self != Self { k: 5, renju: true, ..Self::plain(&self.size) })
+        {
+            return invalid(message!("game-renju-alone"));
         }
         for (axis, &side) in self.size.iter().enumerate().filter(|(axis, _)| self.wrap >> axis & 1 == 1) {
             if self.gravity && axis + 1 == self.size.len() {

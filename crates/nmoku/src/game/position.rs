@@ -1,14 +1,16 @@
 //! A board and the moves that led to it.
 
 use std::hash::{Hash, Hasher};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use nmoku_messages::message;
 
-use super::{Cell, Move, Numbering, Player, Rules, general_path};
+use super::{Cell, Foul, Move, Numbering, Player, Rules, general_path};
 use crate::{Error, ErrorKind};
 
-general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+general_path!(
+    GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS
+);
 
 /// Whether a game goes on, and how it ended.
 ///
@@ -22,7 +24,7 @@ pub enum Status {
     Playing,
     /// This player won: by making a line or, in misère, because the other made one.
     Won(Player),
-    /// The board is full and has no line.
+    /// Nobody has a line, and the board is full or every move left is forbidden.
     Drawn,
 }
 
@@ -130,6 +132,22 @@ impl Position {
         self.rules.player_at(self.stone_count())
     }
 
+    /// Whether the next stone is the last of its player's turn. Without `stones=`, every one is.
+    pub fn ends_turn(&self) -> bool {
+        self.stones_left() == 1
+    }
+
+    /// How many stones the player to move has still to place in this turn, room allowing.
+    pub fn stones_left(&self) -> usize {
+        self.rules.schedule().turn_around(self.stone_count()).end - self.stone_count()
+    }
+
+    /// The places in [`Position::played_cells`] of each opponent's last turn, and of this turn so far.
+    pub fn last_turns(&self) -> Range<usize> {
+        let first = self.rules.schedule().since_last_turn(self.stone_count());
+        first.saturating_sub(self.preset_stones)..self.history.len()
+    }
+
     /// How many stones are on the board.
     pub fn stone_count(&self) -> usize {
         self.preset_stones + self.history.len()
@@ -174,6 +192,28 @@ impl Position {
 
     /// The cell that a move would fill, if the move is legal.
     pub fn landing(&self, action: Move) -> Option<Cell> {
+        self.vacancy(action).filter(|&cell| self.foul_in(cell).is_none())
+    }
+
+    /// Why a move on an empty point is forbidden to the player to move, if it is.
+    pub fn foul(&self, action: Move) -> Option<Foul> {
+        self.foul_in(self.vacancy(action)?)
+    }
+
+    /// The moves that are forbidden to the player to move, by rising index.
+    pub fn forbidden(&self) -> Vec<(Move, Foul)> {
+        let moves = if self.rules.has_fouls(self.next_player()) { self.rules.move_count() } else { 0 };
+        (0..moves).map(Move::new).filter_map(|action| Some((action, self.foul(action)?))).collect()
+    }
+
+    #[inline]
+    fn foul_in(&self, cell: Cell) -> Option<Foul> {
+        let is_bound = self.rules.is_renju() && self.rules.has_fouls(self.next_player());
+        is_bound.then(|| self.rules.foul(cell, &self.stones))?
+    }
+
+    /// The cell that a move would fill, forbidden or not.
+    fn vacancy(&self, action: Move) -> Option<Cell> {
         if self.is_over() || action.index() >= self.rules.move_count() {
             return None;
         }
@@ -214,8 +254,8 @@ impl Position {
 
     /// Whether a stone of this player in this cell would make a line, whoever's turn it is.
     pub fn completes_line(&self, cell: Cell, player: Player) -> bool {
-        let is_own = |other: Cell| self.stones[other.index()] == Some(player);
-        cell.index() < self.stones.len() && self.rules.makes_line(cell, is_own)
+        cell.index() < self.stones.len()
+            && self.rules.makes_line(cell, player, |other| self.stones[other.index()])
     }
 
     /// Every run that ended the game, whole and in order. In misère they are the loser's.
@@ -227,9 +267,11 @@ impl Position {
         let Some(&last) = self.history.last() else {
             return self.preset_runs();
         };
+        let maker = self.rules.player_at(self.stone_count() - 1);
         self.rules.visit_tracks::<()>(last, |track| {
-            let (first, length) = track.run(|cell| self.stone(cell) == self.stone(last));
-            if self.rules.is_line(length) && !track.repeats_run(length) {
+            if let Some((first, length)) = track.line(maker, |cell| self.stone(cell))
+                && !track.repeats_run(length)
+            {
                 runs.push(track.cells(first, length));
             }
             ControlFlow::Continue(())
@@ -248,6 +290,12 @@ impl Position {
                     index = action.index().to_string(),
                     last = self.rules.move_count() - 1
                 )
+            } else if let Some(foul) = self.foul(action) {
+                message!(
+                    "move-forbidden",
+                    text = numbering.format_move(&self.rules, action),
+                    foul = foul.name()
+                )
             } else {
                 let key = if self.rules.has_gravity() { "move-column-full" } else { "move-cell-taken" };
                 message!(key, text = numbering.format_move(&self.rules, action))
@@ -260,6 +308,7 @@ impl Position {
         match line_maker {
             Some(maker) => Status::Won(self.rules.schedule().winner(maker)),
             None if self.empty_count() == 0 => Status::Drawn,
+            None if self.rules.is_renju() && self.legal_moves().next().is_none() => Status::Drawn,
             None => Status::Playing,
         }
     }

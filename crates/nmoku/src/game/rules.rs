@@ -35,7 +35,7 @@ impl Rules {
     /// The most axes that a board may have.
     pub const MAX_AXES: usize = 12;
     /// The most cells that a board may have.
-    pub const MAX_CELLS: usize = 1 << 20;
+    pub const MAX_CELLS: usize = super::options::MAX_CELLS;
     /// The most players that a game may have.
     pub const MAX_PLAYERS: usize = super::ids::MAX_PLAYERS;
 
@@ -48,14 +48,6 @@ impl Rules {
         let schedule = Schedule::new(&options);
         let traits = Traits::new(&options, schedule);
         Ok(Self(Arc::new(Checked { options, traits, schedule, strides, cells, moves })))
-    }
-
-    /// No game string asks for long turns, but the general paths are tested with them.
-    #[cfg(test)]
-    pub(crate) fn with_turns(&self, first_turn: usize, turn: usize) -> Self {
-        let (options, schedule) = (self.options().clone(), self.schedule().with_turns(first_turn, turn));
-        let (traits, strides) = (Traits::new(&options, schedule), self.strides().to_vec());
-        Self(Arc::new(Checked { options, traits, schedule, strides, ..*self.0 }))
     }
 
     pub(super) fn count_cells(size: &[usize]) -> Result<usize, Error> {
@@ -122,6 +114,21 @@ impl Rules {
         self.0.options.misere
     }
 
+    /// Whether Renju's limits bind the first player. See [`Foul`](crate::Foul).
+    pub fn is_renju(&self) -> bool {
+        self.0.options.renju
+    }
+
+    /// Whether a run of exactly k fails when other players' stones close both of its ends.
+    pub fn is_caro(&self) -> bool {
+        self.0.options.caro
+    }
+
+    /// How many stones the game's first turn has, and how many every later one.
+    pub fn stones(&self) -> (usize, usize) {
+        self.0.options.stones
+    }
+
     /// How many cells the board has.
     pub fn cell_count(&self) -> usize {
         self.0.cells
@@ -176,8 +183,21 @@ impl Rules {
         self.0.schedule
     }
 
-    /// Whether an unbroken run of this length ends the game.
-    pub(crate) fn is_line(&self, run: usize) -> bool {
-        if self.is_exact() { run == self.k() } else { run >= self.k() }
+    /// Whether some moves may be forbidden to this player.
+    #[inline]
+    pub(crate) fn has_fouls(&self, player: Player) -> bool {
+        self.is_renju() && player.index() == 0
+    }
+
+    /// The players for whom a run can be too long, a bit each.
+    #[inline]
+    pub(crate) fn exact_players(&self) -> u16 {
+        if self.is_exact() { u16::MAX } else { self.is_renju().into() }
+    }
+
+    /// Whether an unbroken run of a player's has a length that can end the game.
+    #[inline]
+    pub(crate) fn is_line_length(&self, player: Player, run: usize) -> bool {
+        run == self.k() || run > self.k() && self.exact_players() >> player.index() & 1 == 0
     }
 }

@@ -1,4 +1,7 @@
 //! Whose turn it is, and what an ending is worth. A ply is one stone, counted from 0.
+//!
+//! A score stands for two lengths of game, and the winner's turn tells which. With long turns it cannot, so there
+//! the searches count in half points, and [`Schedule::shown_score`] rounds them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -30,13 +33,8 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     pub(super) fn new(options: &Options) -> Self {
-        let &Options { ref size, players, misere, k: _, gravity: _, wrap: _, exact: _ } = options;
-        Self { players, first_turn: 1, turn: 1, cells: size.iter().product(), is_misere: misere }
-    }
-
-    #[cfg(test)]
-    pub fn with_turns(self, first_turn: usize, turn: usize) -> Self {
-        Self { first_turn, turn, ..self }
+        let &Options { ref size, players, misere, stones: (first_turn, turn), .. } = options;
+        Self { players, first_turn, turn, cells: size.iter().product(), is_misere: misere }
     }
 
     pub fn has_long_turns(self) -> bool {
@@ -53,6 +51,16 @@ impl Schedule {
 
     pub fn player_at(self, ply: usize) -> Player {
         Player::from_index(self.turn_at(ply) % self.players)
+    }
+
+    /// The plies of the turn that this one is part of.
+    pub fn turn_around(self, ply: usize) -> Range<usize> {
+        self.start_of(self.turn_at(ply))..self.start_of(self.turn_at(ply) + 1)
+    }
+
+    /// The first ply since the player who places this one last ended a turn.
+    pub fn since_last_turn(self, ply: usize) -> usize {
+        self.start_of((self.turn_at(ply) + 1).saturating_sub(self.players))
     }
 
     /// [`Schedule::player_at`] as a table, for boards that must not divide on every move.
@@ -91,24 +99,40 @@ impl Schedule {
         }
     }
 
+    /// The score of a win that leaves this many cells empty, or 0 if the board fills up before it.
+    #[inline]
+    pub fn win_score(self, empty_at_end: i32) -> i32 {
+        if self.has_long_turns() { (empty_at_end + 1).max(0) } else { win_score(empty_at_end) }
+    }
+
+    /// The fewest cells that a win with this score leaves empty.
+    fn empty_after_win(self, score: i32) -> usize {
+        (if self.has_long_turns() { score - 1 } else { empty_after_win(score) }) as usize
+    }
+
+    /// A search's score as users see it.
+    pub fn shown_score(self, score: i32) -> i32 {
+        if self.has_long_turns() { score.signum() * win_score(score.abs() - 1) } else { score }
+    }
+
     /// The winner's score if, from `ply` on, a line takes its maker so many more stones. 0 if there is no room.
     pub fn score_in(self, maker: Player, ply: usize, stones: usize) -> i32 {
         let last = self.ply_of(maker, self.stones_of(maker, ply) + stones);
-        win_score(self.cells as i32 - 1 - last.min(self.cells) as i32)
+        self.win_score(self.cells as i32 - 1 - last.min(self.cells) as i32)
     }
 
     /// The most stones that a line may take its maker, from `ply` on, for the winner to score this much.
     pub fn stones_within(self, maker: Player, ply: usize, score: i32) -> usize {
-        let longest = self.cells.saturating_sub(empty_after_win(score) as usize);
+        let longest = self.cells.saturating_sub(self.empty_after_win(score));
         self.stones_of(maker, longest).saturating_sub(self.stones_of(maker, ply))
     }
 
     /// The stones in a game that is won with this score, by the hero if it is above 0.
     pub fn length(self, hero: Player, score: i32) -> usize {
         // A score stands for two lengths, and the longer may end on the wrong player's turn.
-        let longer = self.cells - empty_after_win(score.abs()) as usize;
+        let longer = self.cells - self.empty_after_win(score.abs());
         let fits = (self.winner(self.player_at(longer - 1)) == hero) == (score > 0);
-        longer - usize::from(!fits)
+        longer - usize::from(!fits && !self.has_long_turns())
     }
 
     /// The hero's score when `winner` has won with `score`. With three players or more, 0 is "no forced win".
@@ -132,9 +156,14 @@ fn every_formula_agrees_with_the_order_of_moves() {
         assert_eq!(movers.iter().map(Player::to_string).collect::<String>(), order);
         for (ply, player) in (0..12).flat_map(|ply| (0..players).map(move |at| (ply, Player::from_index(at))))
         {
-            let scores = (ply..12).filter(|&at| movers[at] == player).map(|at| (11 - at as i32) / 2 + 1);
+            let ends = (ply..12).filter(|&at| movers[at] == player);
+            let scores = ends.map(|at| schedule.win_score(11 - at as i32));
             let wins = (1..=12).map(|stones| schedule.score_in(player, ply, stones));
             assert!(wins.take_while(|&score| score > 0).eq(scores.clone()), "{order} {ply} {player}");
+            let shown = schedule.shown_score(-schedule.win_score(ply as i32));
+            assert_eq!(shown, -(ply as i32 / 2 + 1));
+            let turn = schedule.turn_around(ply);
+            assert!(turn.contains(&ply) && movers.get(turn.end) != Some(&movers[ply]));
             assert_eq!(schedule.stones_within(player, ply, 2), scores.filter(|&score| score >= 2).count());
         }
     }

@@ -86,8 +86,13 @@ pub(crate) fn from_colours(
 ) -> Result<(Position, bool), Error> {
     let [first, second] =
         [1, 2].map(|number| stones.iter().filter(|&&stone| stone == Player::new(number)).count());
-    let is_exchanged =
-        rules.player_count() == 2 && (second == first + 1 || second == first && second_is_next);
+    let total = first + second;
+    let fits_exchanged =
+        Player::new(1).is_some_and(|player| rules.schedule().stones_of(player, total) == second);
+    // The side to move tells who began where the counts are equal.
+    let is_preferred = first != second || second_is_next && rules.player_at(total).index() == 0;
+    // In Renju the colours differ in law.
+    let is_exchanged = rules.player_count() == 2 && !rules.is_renju() && fits_exchanged && is_preferred;
     for player in stones.iter_mut().flatten().filter(|player| is_exchanged && player.index() < 2) {
         *player = Player::from_index(1 - player.index());
     }
@@ -107,11 +112,10 @@ fn visit_runs<B>(
     let is_own = |cell: Cell| stones[cell.index()] == Some(player);
     (0..stones.len()).map(Cell::new).filter(|&cell| is_own(cell)).find_map(|cell| {
         rules.visit_tracks(cell, |track| {
-            if track.leads_run(is_own) {
-                let (first, length) = track.run(is_own);
-                if rules.is_line(length) {
-                    return visit(track.cells(first, length));
-                }
+            if track.leads_run(is_own)
+                && let Some((first, length)) = track.line(player, |cell| stones[cell.index()])
+            {
+                return visit(track.cells(first, length));
             }
             ControlFlow::Continue(())
         })

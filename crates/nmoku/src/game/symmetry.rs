@@ -66,7 +66,7 @@ impl Rules {
     ///
     /// Where the board has more, or is too large to map that often, this is a subgroup.
     pub(crate) fn symmetries(&self, most: usize) -> Vec<Permutation> {
-        let path = fast_path!("symmetry": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+        let path = fast_path!("symmetry": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS);
         let cells = self.cell_count();
         let most = if path.suits(self.traits()) { most.min(MOST_WORK / cells) } else { 1 };
         let mut group = vec![(0..cells as u32).collect::<Permutation>()];

@@ -185,7 +185,7 @@ fn games_are_read_as_meant() {
     for (text, canonical) in cases {
         assert_eq!(rules(text).to_string(), canonical);
     }
-    assert!(Rules::presets().map(|(name, rules)| rules.preset_name() == Some(name)).eq([true; 6]));
+    assert!(Rules::presets().map(|(name, rules)| rules.preset_name() == Some(name)).eq([true; 9]));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Cell, Rules};
+use super::{Cell, Player, Rules};
 
 /// The cells that lie in one direction and its opposite from an origin, with room for a line.
 #[derive(Clone, Copy)]
@@ -109,6 +109,21 @@ impl<'a> Track<'a> {
         (-(behind as isize), behind + 1 + ahead)
     }
 
+    /// That run for a player who has the origin, if it is a line.
+    #[inline]
+    pub fn line(&self, player: Player, stone: impl Fn(Cell) -> Option<Player>) -> Option<(isize, usize)> {
+        let (first, length) = self.run(|cell| stone(cell) == Some(player));
+        let is_closed = || {
+            let (before, after) = (first - 1, first + length as isize);
+            let has_ends =
+                length < self.len() && before.unsigned_abs() <= self.behind && after as usize <= self.ahead;
+            has_ends && stone(self.cell(before)).is_some() && stone(self.cell(after)).is_some()
+        };
+        let is_line = self.rules.is_line_length(player, length)
+            && !(self.rules.is_caro() && length == self.rules.k() && is_closed());
+        is_line.then_some((first, length))
+    }
+
     /// Whether the origin is where a scan of the whole board should measure its run.
     ///
     /// That is a run's first cell. A full ring has none, so there it is where the longest axis starts.
@@ -200,11 +215,15 @@ impl Rules {
         Track::still(self, cell).branch(0, &coordinates, &mut visit).break_value()
     }
 
-    /// Whether a stone in a cell, with the stones that `is_own` picks, makes a line.
-    pub(crate) fn makes_line(&self, cell: Cell, is_own: impl Fn(Cell) -> bool + Copy) -> bool {
-        let visit = |track: &Track<'_>| match self.is_line(track.run(is_own).1) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
+    /// Whether a player's stone in a cell makes a line among the other stones.
+    pub(crate) fn makes_line(
+        &self,
+        cell: Cell,
+        player: Player,
+        stone: impl Fn(Cell) -> Option<Player> + Copy,
+    ) -> bool {
+        let visit = |track: &Track<'_>| {
+            track.line(player, stone).map_or(ControlFlow::Continue(()), ControlFlow::Break)
         };
         self.visit_tracks(cell, visit).is_some()
     }

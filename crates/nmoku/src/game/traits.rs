@@ -24,16 +24,23 @@ bitflags::bitflags! {
         const MANY_PLAYERS = 1 << 5;
         /// A player may move twice in a row.
         const LONG_TURNS = 1 << 6;
+        /// Some moves are forbidden to the first player, for whom alone a run can be too long.
+        const FOULS = 1 << 7;
+        /// A run does not count when other players' stones close both of its ends.
+        const CLOSED_ENDS = 1 << 8;
     }
 }
 
 impl Traits {
     pub(super) fn new(options: &Options, schedule: Schedule) -> Self {
         // No `..` here: a new rule must not compile until it has a trait.
-        let &Options { ref size, k, players, gravity, wrap, exact, misere } = options;
+        let &Options { ref size, k, players, gravity, wrap, exact, misere, renju, caro, stones: _ } = options;
         let mut traits = if gravity { Self::GRAVITY } else { Self::PLACEMENT };
         traits.set(Self::WRAP, wrap != 0);
-        traits.set(Self::OVERLINES, exact && (wrap != 0 || size.iter().any(|&side| side > k)));
+        let has_room_for = |run: usize| wrap != 0 || size.iter().any(|&side| side >= run);
+        traits.set(Self::OVERLINES, (exact || renju) && has_room_for(k + 1));
+        traits.set(Self::FOULS, renju);
+        traits.set(Self::CLOSED_ENDS, caro && has_room_for(k + 2));
         traits.set(Self::MISERE, misere);
         traits.set(Self::MANY_PLAYERS, players > 2);
         traits.set(Self::LONG_TURNS, schedule.has_long_turns());

@@ -1,6 +1,5 @@
 //! Proven ranges of scores.
 
-use crate::game::win_score;
 use crate::{Player, Position, Status};
 
 /// A proven range of scores, both ends included. With three players or more, 0 is "no forced win".
@@ -20,7 +19,7 @@ impl Bounds {
         let (rules, ply) = (position.rules(), position.stone_count());
         let schedule = rules.schedule();
         let best_for = |winner: Player| match position.status() {
-            Status::Won(player) if player == winner => win_score(position.empty_count() as i32),
+            Status::Won(player) if player == winner => schedule.win_score(position.empty_count() as i32),
             Status::Won(_) | Status::Drawn => 0,
             Status::Playing => {
                 let maker = schedule.winner(winner);

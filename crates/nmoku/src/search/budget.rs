@@ -4,7 +4,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Cancel, Controls, Progress};
+use super::{Bounds, Cancel, Controls, Progress};
+use crate::Rules;
 use crate::platform::Instant;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -115,6 +116,14 @@ impl Budget {
     /// Whether a limit was reached when the budget was last consulted.
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
+    }
+
+    /// [`Budget::publish_bounds`] for a search of any game.
+    pub fn publish(&self, rules: &Rules, bounds: Bounds) {
+        self.publish_bounds(
+            rules.schedule().shown_score(bounds.low),
+            rules.schedule().shown_score(bounds.high),
+        );
     }
 
     /// Sets the proven range of scores that progress reports carry.

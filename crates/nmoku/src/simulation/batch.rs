@@ -83,7 +83,9 @@ trait Boards: Send + Sync {
 
 impl<B: Board> Boards for Vec<B> {
     fn landing(&self, game: usize, action: Move) -> Option<Cell> {
-        self[game].landing(action).filter(|_| self[game].status() == Status::Playing)
+        self[game]
+            .landing(action)
+            .filter(|&cell| self[game].status() == Status::Playing && self[game].allows(cell))
     }
 
     fn play(&mut self, game: usize, action: Move) -> Status {

@@ -119,7 +119,7 @@ impl Checkpoint {
         while !question.goal.is_met(question.known)
             && budget.run_for(self.due.saturating_duration_since(Instant::now())).is_ok()
         {
-            budget.publish_bounds(question.known.low, question.known.high);
+            budget.publish(question.position.rules(), question.known);
             question.known = prover.narrow(question, budget).meet(question.known);
             // A file of many quick positions must not be slowed by a save after each.
             if !self.has_saved

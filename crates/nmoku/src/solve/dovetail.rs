@@ -44,7 +44,7 @@ pub(super) fn take_turns<T: Copy + PartialEq>(
             None => {}
         }
         spent[lane] += (budget.nodes() - before).max(1);
-        budget.publish_bounds(bounds.low, bounds.high);
+        budget.publish(question.position.rules(), bounds);
     }
     bounds
 }

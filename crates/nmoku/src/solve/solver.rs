@@ -195,7 +195,7 @@ impl Solver {
     }
 
     fn answer(&mut self, question: Question<'_>, budget: &Budget) -> Bounds {
-        budget.publish_bounds(question.known.low, question.known.high);
+        budget.publish(question.position.rules(), question.known);
         if question.goal.is_met(question.known) || budget.is_out() {
             return question.known;
         }

@@ -48,7 +48,9 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     outcome: Outcome,
-    bounds: Bounds,
+    /// As the searches count, and as users see them.
+    pub(crate) bounds: Bounds,
+    shown: (i32, i32),
     plies: Option<usize>,
 }
 
@@ -71,7 +73,8 @@ impl Value {
             }
             _ => None,
         };
-        Self { outcome, bounds, plies }
+        let shown = (rules.schedule().shown_score(bounds.low), rules.schedule().shown_score(bounds.high));
+        Self { outcome, bounds, shown, plies }
     }
 
     /// What a game that is over is worth to a player.
@@ -88,8 +91,7 @@ impl Value {
     ///
     /// It is 0 for a draw, and otherwise half the cells left empty at the end, plus 1, negative for a loss.
     pub fn score(&self) -> Option<i32> {
-        (self.bounds.low == self.bounds.high && self.outcome != Outcome::NoForcedWin)
-            .then_some(self.bounds.low)
+        (self.shown.0 == self.shown.1 && self.outcome != Outcome::NoForcedWin).then_some(self.shown.0)
     }
 
     /// The moves left when the winner hurries and the loser delays, if that is proven.
@@ -101,6 +103,6 @@ impl Value {
 
     /// The lowest and the highest score that are still possible.
     pub fn bounds(&self) -> (i32, i32) {
-        (self.bounds.low, self.bounds.high)
+        self.shown
     }
 }

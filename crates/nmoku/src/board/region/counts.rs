@@ -51,7 +51,8 @@ pub struct LineCounts<'a> {
     pub standings: Vec<Standing>,
     /// For each player, for each square.
     prospects: Vec<Prospects>,
-    is_filled: Vec<bool>,
+    /// For each square, the bit of the player who has filled it.
+    owners: Vec<u16>,
     /// The playable squares, and where each square is among them.
     open: Vec<Square>,
     places: Vec<Square>,
@@ -71,7 +72,7 @@ impl<'a> LineCounts<'a> {
             region,
             standings: region.standings.clone(),
             prospects: vec![Prospects(0); squares * region.rules.player_count()],
-            is_filled: vec![false; squares],
+            owners: vec![0; squares],
             open: region.open.clone(),
             places: vec![NOWHERE; squares],
             threats: Vec::new(),
@@ -102,9 +103,16 @@ impl<'a> LineCounts<'a> {
         self.mover
     }
 
+    /// Who places the stone after this one.
     #[inline(always)]
     pub fn next_player(&self) -> usize {
         self.region.movers[self.steps.len() + 1].index()
+    }
+
+    /// Who has the next turn.
+    #[inline(always)]
+    pub fn next_opponent(&self) -> usize {
+        if self.mover + 1 == self.players() { 0 } else { self.mover + 1 }
     }
 
     pub fn stone_count(&self) -> usize {
@@ -200,7 +208,7 @@ impl<'a> LineCounts<'a> {
         self.region.lines.cells_of[line as usize]
             .iter()
             .map(|&square| square as Square)
-            .filter(|&square| !self.is_filled[usize::from(square)])
+            .filter(|&square| self.owners[usize::from(square)] == 0)
     }
 
     #[inline(always)]
@@ -208,6 +216,25 @@ impl<'a> LineCounts<'a> {
         let from = std::mem::replace(&mut self.standings[line as usize], to);
         self.changes.push((line, from));
         self.recount(line, from, to);
+    }
+
+    /// The players for whom a line can still count, with the stone of the player whose bit is `own` on its flank.
+    pub fn survivors(&self, line: u32, flank: Square, own: u16) -> u16 {
+        let mut others =
+            self.region.flanks.cells_of[line as usize].iter().filter(|&&other| other != u32::from(flank));
+        let spared = match others.next().map(|&other| self.owners[other as usize]) {
+            Some(0) => u16::MAX,
+            other => self.region.spared[line as usize] | own | other.unwrap_or(0),
+        };
+        spared & !(own & self.region.rules.exact_players())
+    }
+
+    /// The lines that a player could complete now, each with its square.
+    pub fn due_lines(&self, player: usize) -> impl Iterator<Item = (u32, Square)> + Clone + '_ {
+        let alive = Standing { able: 1 << player, missing: 1 };
+        let is_due =
+            move |&(line, gap): &(u32, Square)| self.standings[line as usize] == alive && self.is_open(gap);
+        self.threats.iter().copied().filter(is_due)
     }
 
     pub fn place(&mut self, square: Square) {
@@ -228,7 +255,7 @@ impl<'a> LineCounts<'a> {
         if let Some(&moved) = self.open.get(place) {
             self.places[usize::from(moved)] = place as Square;
         }
-        self.is_filled[usize::from(square)] = true;
+        self.owners[usize::from(square)] = own;
         for &line in &self.region.lines.lines_of[usize::from(square)] {
             let from = self.standings[line as usize];
             if from.able != 0 {
@@ -241,7 +268,7 @@ impl<'a> LineCounts<'a> {
         }
         for &line in &self.region.flanks.lines_of[usize::from(square)] {
             let from = self.standings[line as usize];
-            self.change(line, Standing { able: from.able & !own, ..from });
+            self.change(line, Standing { able: from.able & self.survivors(line, square, own), ..from });
         }
         self.key ^= stone_key(self.region.cells[usize::from(square)].index(), self.mover);
         self.mover = self.region.movers[self.steps.len()].index();
@@ -259,7 +286,7 @@ impl<'a> LineCounts<'a> {
         }
         self.threats.truncate(threats);
         self.pairs.truncate(pairs);
-        self.is_filled[usize::from(square)] = false;
+        self.owners[usize::from(square)] = 0;
         let above = self.above(square);
         if above != NOWHERE {
             self.places[usize::from(above)] = NOWHERE;

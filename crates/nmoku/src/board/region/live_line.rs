@@ -7,8 +7,10 @@ use crate::{Cell, Position, Rules};
 pub struct LiveLine {
     pub able: u16,
     pub gaps: Vec<Cell>,
-    /// With `exact`, the empty cells just past its ends, where a stone spoils it for that stone's owner.
+    /// The empty cells just past its ends, where a stone may make it too long or close it.
     pub flanks: Vec<Cell>,
+    /// The players who can complete it even when other players fill all those.
+    pub spared: u16,
     pub is_diagonal: bool,
     /// The same for the same cells in any order.
     pub identity: u64,
@@ -23,8 +25,8 @@ impl LiveLine {
         if able == 0 {
             return None;
         }
-        let mut flanks = Vec::new();
-        if rules.is_exact() {
+        let (mut flanks, mut spared) = (Vec::new(), everyone);
+        if rules.exact_players() != 0 || rules.is_caro() {
             let last = line.len() - 1;
             flanks.extend(
                 [(0, 1), (last, last - 1)]
@@ -33,14 +35,19 @@ impl LiveLine {
             );
             // Round a short ring, what lies beyond one end is the other.
             flanks.retain(|flank| *flank != line[0] && *flank != line[last]);
-            able = flanks.iter().filter_map(owner).fold(able, |able, owner| able & !owner);
+            let owners = flanks.iter().filter_map(owner).fold(0, |owners, owner| owners | owner);
+            if rules.is_caro() && flanks.len() == 2 {
+                spared = owners;
+            }
             flanks.retain(|flank| owner(flank).is_none());
+            able &= !(owners & rules.exact_players()) & if flanks.is_empty() { spared } else { everyone };
         }
         let moves_along = |&axis: &usize| rules.coordinate(line[0], axis) != rules.coordinate(line[1], axis);
         (able != 0).then(|| Self {
             able,
             gaps: line.iter().copied().filter(|cell| owner(cell).is_none()).collect(),
             flanks,
+            spared,
             is_diagonal: (0..rules.size().len()).filter(moves_along).nth(1).is_some(),
             identity: line.iter().fold(0, |identity, cell| identity ^ scramble(cell.index() as u64)),
         })

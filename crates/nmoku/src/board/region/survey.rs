@@ -9,7 +9,9 @@ use crate::game::{Geometry, general_path};
 use crate::search::{Budget, stone_key};
 use crate::{Cell, Player, Position, Rules};
 
-general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+general_path!(
+    GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS
+);
 
 /// A cell, in a board's own numbering.
 pub type Square = u16;
@@ -45,7 +47,11 @@ pub struct Region {
     pub lines: Geometry,
     pub flanks: Geometry,
     pub standings: Vec<Standing>,
+    /// For each line, [`LiveLine::spared`].
+    pub spared: Vec<u16>,
     /// The squares that can be played at the start, those nearest the centre first.
+    ///
+    /// A point that is forbidden then stays shut, and one that becomes forbidden later is not noticed.
     pub open: Vec<Square>,
     pub stones: usize,
     pub key: u64,
@@ -65,7 +71,7 @@ impl Region {
             line_cells: 0,
         };
         if rules.cell_count() <= MOST_SQUARES && rules.line_count() <= (MOST_LINE_CELLS / rules.k()) as u64 {
-            // Spots that stay the same from move to move keep the search's table useful.
+            // Squares that stay the same from move to move keep the search's table useful.
             (0..rules.cell_count()).for_each(|cell| builder.admit(Cell::new(cell)));
             builder.live_lines = rules.lines().filter_map(|line| LiveLine::new(position, &line)).collect();
         } else {
@@ -247,6 +253,10 @@ impl Builder<'_> {
             standings: live_lines
                 .iter()
                 .map(|live| Standing { able: live.able, missing: live.gaps.len() as u16 })
+                .collect(),
+            // A line with a flank outside the region is never seen to be closed.
+            spared: (live_lines.iter().zip(&flanks.cells_of))
+                .map(|(live, kept)| if kept.len() == live.flanks.len() { live.spared } else { u16::MAX })
                 .collect(),
             key: position.indexed_stones().fold(0, |key, (cell, player)| key ^ stone_key(cell, player)),
             movers: rules.schedule().movers(stones..stones + cells.len() + 2),

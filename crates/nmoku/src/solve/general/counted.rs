@@ -40,7 +40,7 @@ fn weight(lacking: usize) -> u64 {
 impl Counted {
     /// The tracker on the empty board, if the game is small enough.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let path = fast_path!("counted": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+        let path = fast_path!("counted": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS);
         let fits = rules.move_count().max(rules.k()) <= MOST_MOVES && path.suits(rules.traits());
         let Geometry { cells_of, lines_of } = fits.then(|| Geometry::new(rules, MOST_LINE_CELLS))??;
         let tallies = vec![Tally::default(); cells_of.len()];
@@ -155,7 +155,10 @@ impl Tracker for Counted {
             let above = cell.index() + rules.move_count();
             if above < rules.cell_count() {
                 let next = board.movers_left()[1];
-                if board.completes_line(Cell::new(above), next) && (mover == hero || next == hero) {
+                if next != mover
+                    && board.completes_line(Cell::new(above), next)
+                    && (mover == hero || next == hero)
+                {
                     // It would let the next player make a line: a disaster, or in misère one move fewer to choose from.
                     rating += if rules.is_misere() { 1 << 50 } else { -1 << 50 };
                 }

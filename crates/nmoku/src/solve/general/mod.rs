@@ -24,7 +24,9 @@ use crate::game::general_path;
 use crate::search::transposition::RecordTable;
 use crate::search::{Bounds, Budget, Forcing, LONGEST_SEQUENCE, Memory, Meter, Round, Worker};
 
-general_path!(GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS);
+general_path!(
+    GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS
+);
 
 /// Each thread has a board of its own, and all of them together have at most this many cells.
 const MOST_THREAD_CELLS: usize = 1 << 22;

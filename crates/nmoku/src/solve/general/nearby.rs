@@ -22,7 +22,7 @@ struct Lead {
 pub(super) struct Nearby {
     k: usize,
     stone_counts: Vec<usize>,
-    /// For each player, every playable cell that makes a line. Under `exact`, some may no longer do so.
+    /// For each player, every playable cell that makes a line. Some may make one too long, or closed.
     threats: Vec<BTreeSet<u32>>,
     /// The threats that came or went, to reverse on undo.
     toggled: Vec<(u32, Player)>,
@@ -65,7 +65,7 @@ impl Nearby {
             });
             for end in ends.borrow_mut().drain(..) {
                 let run = track.run(|other| other == end || is_own(other)).1;
-                if rules.is_line(run) {
+                if rules.is_line_length(player, run) {
                     self.note_threat(end, player);
                 }
                 let lead = Lead { run: run as u32, cell: end.index() as u32 };
@@ -114,7 +114,8 @@ impl Tracker for Nearby {
 
     fn line_move(&self, board: &impl Board, player: Player) -> Option<Move> {
         let mut cells = self.threats[player.index()].iter().map(|&cell| Cell::new(cell as usize));
-        let cell = cells.find(|&cell| !board.rules().is_exact() || board.completes_line(cell, player))?;
+        let is_sure = board.rules().exact_players() == 0 && !board.rules().is_caro();
+        let cell = cells.find(|&cell| is_sure || board.completes_line(cell, player))?;
         Some(board.rules().move_at(cell))
     }
 
@@ -132,7 +133,7 @@ impl Tracker for Nearby {
         }
         for lead in self.leads.iter().rev().take(LEADS_RATED) {
             let cell = Cell::new(lead.cell as usize);
-            if is_playable(board, cell) {
+            if is_playable(board, cell) && board.allows(cell) {
                 let (action, rating) = (board.rules().move_at(cell), 1 << (2 * lead.run.min(24)));
                 match rated.iter_mut().find(|(_, other)| *other == action) {
                     Some((sum, _)) => *sum += rating,

@@ -6,15 +6,21 @@ use std::ops::ControlFlow;
 use super::keys::Terms;
 use super::tracker::Tracker;
 use crate::board::Board;
-use crate::game::{FastPath, fast_path, win_score};
+use crate::game::{FastPath, fast_path};
 use crate::search::{Attack, Bounds, Budget, Stopped, scramble};
 use crate::solve::prover::Question;
 use crate::{Cell, Move, Player, Status};
 
-/// A line that can be made is made, and one that the next player could make is blocked.
-const THREATS: FastPath = fast_path!("threats": GRAVITY | PLACEMENT | WRAP | OVERLINES | MANY_PLAYERS);
-const POTENTIAL: FastPath = fast_path!("potential": PLACEMENT | WRAP | OVERLINES | MANY_PLAYERS);
-pub(super) const FORCING: FastPath = fast_path!("forcing": GRAVITY | PLACEMENT | WRAP | OVERLINES);
+/// A line that can be made is made. No rule forbids a move that wins.
+const THREATS: FastPath = fast_path!("threats": GRAVITY | PLACEMENT | WRAP | OVERLINES | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS);
+/// A line that the next player could make is blocked where it lacks its stone. Closing its end is another way.
+const BLOCKS: FastPath =
+    fast_path!("threats": GRAVITY | PLACEMENT | WRAP | OVERLINES | MANY_PLAYERS | LONG_TURNS | FOULS);
+/// The blocker must be free to take any cell, one for one. Rules under which fewer runs count only help them.
+const POTENTIAL: FastPath =
+    fast_path!("potential": PLACEMENT | WRAP | OVERLINES | MANY_PLAYERS | CLOSED_ENDS);
+/// Each threat must have one reply, which may be to give up where the block is forbidden.
+pub(super) const FORCING: FastPath = fast_path!("forcing": GRAVITY | PLACEMENT | WRAP | OVERLINES | FOULS);
 
 #[derive(Clone)]
 pub(super) struct State<'a, B, O> {
@@ -24,6 +30,7 @@ pub(super) struct State<'a, B, O> {
     terms: &'a Terms,
     images: Vec<u128>,
     heeds_threats: bool,
+    blocks: bool,
     weighs_potential: bool,
 }
 
@@ -39,7 +46,8 @@ impl<'a, B: Board, O: Tracker> State<'a, B, O> {
         let (images, traits) = (terms.empty_images(), position.rules().traits());
         let (heeds_threats, weighs_potential) =
             (THREATS.suits(traits), uses_shortcuts && POTENTIAL.suits(traits));
-        let mut state = Self { board, tracker, hero, terms, images, heeds_threats, weighs_potential };
+        let blocks = BLOCKS.suits(traits);
+        let mut state = Self { board, tracker, hero, terms, images, heeds_threats, blocks, weighs_potential };
         for (count, (cell, player)) in (1..).zip(position.indexed_stones()) {
             if count % batch == 0 {
                 budget.spend(0)?;
@@ -85,7 +93,8 @@ impl<'a, B: Board, O: Tracker> State<'a, B, O> {
     pub fn bounds(&self, target: i32) -> Bounds {
         let (schedule, mover) = (self.board.rules().schedule(), self.board.mover());
         let empty = self.board.movers_left().len() as i32;
-        let won = |winner, empty| Bounds::exactly(schedule.score_for(self.hero, winner, win_score(empty)));
+        let won =
+            |winner, empty| Bounds::exactly(schedule.score_for(self.hero, winner, schedule.win_score(empty)));
         match self.board.status() {
             Status::Won(winner) => won(winner, empty),
             Status::Drawn => Bounds::exactly(0),
@@ -122,13 +131,17 @@ impl<'a, B: Board, O: Tracker> State<'a, B, O> {
     /// The block that the mover, who cannot win at once, must play because every other move is the worst there is.
     pub fn forced_move(&self) -> Option<Move> {
         let (rules, &[mover, next, ..]) = (self.board.rules(), self.board.movers_left()) else { return None };
-        if !self.heeds_threats || mover != self.hero && next != self.hero {
+        if !self.blocks || mover == next || mover != self.hero && next != self.hero {
             return None;
         }
         // The hero must also stop a later player, unless those between could be left with no other move.
-        let can_wait = mover == self.hero && self.board.legal_count() > rules.player_count();
+        let can_wait = mover == self.hero
+            && self.board.legal_count() > rules.player_count()
+            && !rules.schedule().has_long_turns();
         let mut threatening = rules.players().filter(|&player| player == next || can_wait && player != mover);
-        threatening.find_map(|player| self.line_move(player))
+        let block = threatening.find_map(|player| self.line_move(player))?;
+        // Where the block is forbidden, all moves lose alike.
+        Some(if self.board.allows(self.board.landing(block)?) { block } else { self.board.legal_move(0) })
     }
 }
 
@@ -156,8 +169,8 @@ impl<B: Board, O: Tracker> Attack for State<'_, B, O> {
 
     fn play(&mut self, threat: Move) -> ControlFlow<Option<usize>> {
         self.play(threat);
-        let Some(reply) = self.line_move(self.hero).filter(|_| self.line_move(self.board.mover()).is_none())
-        else {
+        let reply = (self.board.status() == Status::Playing).then(|| self.forced_move()).flatten();
+        let Some(reply) = reply.filter(|_| self.line_move(self.board.mover()).is_none()) else {
             self.undo();
             return ControlFlow::Break(None);
         };

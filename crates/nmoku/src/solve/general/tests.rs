@@ -8,7 +8,7 @@ use super::General;
 use crate::search::{Bounds, Budget, Goal};
 use crate::solve::prover::{Prover, Question};
 use crate::solve::solver::prover_for;
-use crate::testing::{TestRng, minimax, position, random_position, random_rules, rng};
+use crate::testing::{TestRng, minimax, position, random_position, random_rules, random_variant, rng};
 use crate::{Controls, Outcome, Player, Position, Solver};
 
 pub fn narrow(
@@ -52,10 +52,10 @@ pub fn scale() -> usize {
 #[test]
 fn agrees_with_minimax() {
     let rng = &mut rng(1);
-    for _ in 0..300 * scale() {
+    for round in 0..500 * scale() {
         let most_cells = if rng.random_bool(0.8) { 24 } else { 100 };
-        let (first_turn, turn) = if rng.random_bool(0.15) { (rng.random_range(1..=3), 2) } else { (1, 1) };
-        let rules = random_rules(rng, most_cells).with_turns(first_turn, turn);
+        let rules =
+            if round % 2 == 0 { random_rules(rng, most_cells) } else { random_variant(rng, most_cells) };
         let mut prover = General::new(&rules, random_memory(rng));
         if rng.random_bool(0.4) {
             prover.counted = None;
@@ -91,6 +91,26 @@ fn known_values() {
         for game in games.split(' ') {
             assert_eq!(outcome(game, "-", Controls::new().threads(1)), known, "{game}");
         }
+    }
+}
+
+#[test]
+fn the_second_player_wins_by_forcing_a_forbidden_point() {
+    // White's four on the diagonal can only be blocked at h8, where Black would make two threes.
+    let moves = "f8 l12 g8 k11 h6 j10 h7 a1 m13";
+    let position = position("renju", moves);
+    let value = Solver::new(position.rules(), Controls::new().threads(1).nodes(200_000)).solve(&position);
+    assert_eq!(value.unwrap().value().plies(), Some(3));
+    assert_ne!(outcome("gomoku", moves, Controls::new().threads(1).nodes(20_000)), Outcome::Win);
+}
+
+#[test]
+fn with_long_turns_one_score_has_two_lengths() {
+    for (moves, plies) in [("1,1 5,5 5,2 3,4 2,4 1,5 4,1", 1), ("1,1 5,5 5,2 3,4 4,2 1,5 4,1", 2)] {
+        let position = position("5x5,k=3,stones=1:2", moves);
+        let value =
+            Solver::new(position.rules(), Controls::new().threads(1)).solve(&position).unwrap().value();
+        assert_eq!((value.score(), value.plies()), (Some(9), Some(plies)));
     }
 }
 
