@@ -7,14 +7,32 @@ preset-name = { $preset ->
         [score4] Score Four
         [qubic] Qubic
         [gomoku] Gomoku
+        [renju] Renju
+        [caro] Caro
+        [connect6] Connect6
        *[other] { $preset }
     }
 sentences = { $first } { $second }
+list = { $first }, { $second }
 rules-goal = { $k } in a row wins.
 rules-misere = { $k } in a row loses.
 rules-gravity = Stones fall.
 rules-wrap = Lines continue across the edge.
 rules-exact = Longer runs do not count.
+rules-renju = Player 1 may not make a double three, a double four or an overline.
+rules-caro = A run of { $k } that is closed at both ends does not count.
+rules-stones = A turn is { $later } stones.
+rules-stones-first = A turn is { $later ->
+        [one] 1 stone
+       *[other] { $later } stones
+    }, but the first is { $first }.
+foul = { $foul ->
+        [double-three] double three
+        [double-four] double four
+       *[overline] overline
+    }
+forbidden = Forbidden: { $points }
+forbidden-point = { $action } ({ $foul })
 form-column = a column from { $first } to { $last }
 form-cell = a cell from { $first } to { $last }
 form-flat = column,row from { $first } to { $last }
@@ -28,6 +46,10 @@ seat-random = random
 seat-level = level { $level }
 player = Player { $player } ({ $stone })
 to-move = { $player } to move
+to-move-stones = { $player } to move, { $stones ->
+        [one] 1 stone
+       *[other] { $stones } stones
+    }
 result-win = Player { $player } wins ({ $stone })
 result-draw = Draw
 result-resigned = { $result }: { $player } resigned

@@ -7,14 +7,29 @@ preset-name = { $preset ->
         [score4] 立体四目並べ
         [qubic] キュービック
         [gomoku] 五目並べ
+        [renju] 連珠
+        [caro] カロ
+        [connect6] 六目並べ
        *[other] { $preset }
     }
 sentences = { $first }{ $second }
+list = { $first }、{ $second }
 rules-goal = { $k }個並べると勝ちです。
 rules-misere = { $k }個並べると負けです。
 rules-gravity = 石は下に落ちます。
 rules-wrap = 盤の端は反対側につながっています。
 rules-exact = 長く並べすぎると数えません。
+rules-renju = 先手の三三・四四・長連は禁じ手です。
+rules-caro = 両端をふさがれた{ $k }個の並びは数えません。
+rules-stones = 1回に{ $later }個ずつ打ちます。
+rules-stones-first = 初回は{ $first }個、そのあとは{ $later }個ずつ打ちます。
+foul = { $foul ->
+        [double-three] 三三
+        [double-four] 四四
+       *[overline] 長連
+    }
+forbidden = 禁じ手: { $points }
+forbidden-point = { $action }（{ $foul }）
 form-column = 列の番号（{ $first }〜{ $last }）
 form-cell = マスの番号（{ $first }〜{ $last }）
 form-flat = 列,行（{ $first } 〜 { $last }）
@@ -28,6 +43,7 @@ seat-random = ランダム
 seat-level = レベル{ $level }
 player = プレイヤー{ $player }（{ $stone }）
 to-move = { $player }の番
+to-move-stones = { $player }の番（あと{ $stones }個）
 result-win = プレイヤー{ $player }（{ $stone }）の勝ち
 result-draw = 引き分け
 result-resigned = { $result }: { $player }が投了しました

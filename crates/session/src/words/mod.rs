@@ -1,7 +1,7 @@
 //! Games, results and values in words, the same on every screen and in every report.
 
 use nmoku::table::Seat;
-use nmoku::{Language, Move, Outcome, Player, Position, Rules, Value};
+use nmoku::{Foul, Language, Move, Outcome, Player, Position, Rules, Value};
 use nmoku_messages::{Catalog, catalog, message};
 
 use crate::evaluation::Evaluation;
@@ -73,9 +73,41 @@ impl Words {
             (rules.has_gravity(), "rules-gravity"),
             (rules.has_wrap(), "rules-wrap"),
             (rules.is_exact(), "rules-exact"),
+            (rules.is_renju(), "rules-renju"),
+            (rules.is_caro(), "rules-caro"),
         ];
-        let options = options.into_iter().filter(|(applies, _)| *applies).map(|(_, key)| say!(self, key));
-        [say!(self, goal, k = rules.k())].into_iter().chain(options).collect()
+        let options = options.into_iter().filter(|(applies, _)| *applies).map(|(_, key)| key);
+        let turns = match rules.stones() {
+            (1, 1) => None,
+            (first, later) if first == later => Some(say!(self, "rules-stones", later = later)),
+            (first, later) => Some(say!(self, "rules-stones-first", first = first, later = later)),
+        };
+        [goal].into_iter().chain(options).map(|key| say!(self, key, k = rules.k())).chain(turns).collect()
+    }
+
+    /// Why a point is forbidden: "double three".
+    pub fn foul(self, foul: Foul) -> String {
+        say!(self, "foul", foul = foul.name())
+    }
+
+    /// The same in one character, to stand on the point.
+    pub fn foul_mark(self, foul: Foul) -> &'static str {
+        match foul {
+            Foul::DoubleThree => "3",
+            Foul::DoubleFour => "4",
+            Foul::Overline => "6",
+        }
+    }
+
+    /// The forbidden points, each with its reason, if there are any.
+    pub fn forbidden(self, position: &Position) -> Option<String> {
+        let point = |(action, foul)| {
+            let action = self.notation.format_move(position.rules(), action);
+            say!(self, "forbidden-point", action = action, foul = self.foul(foul))
+        };
+        let join = |first, second| say!(self, "list", first = first, second = second);
+        let points = position.forbidden().into_iter().map(point).reduce(join)?;
+        Some(say!(self, "forbidden", points = points))
     }
 
     /// How to type a move.

@@ -14,6 +14,9 @@ impl Words {
     pub fn status(self, position: &Position) -> String {
         match (position.status(), position.to_move()) {
             (Status::Won(winner), _) => self.ending(Ending::Won(winner), position.rules()),
+            (_, Some(player)) if position.rules().stones() != (1, 1) => {
+                say!(self, "to-move-stones", player = self.player(player), stones = position.stones_left())
+            }
             (_, Some(player)) => say!(self, "to-move", player = self.player(player)),
             _ => self.ending(Ending::Drawn, position.rules()),
         }
