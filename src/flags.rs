@@ -1,10 +1,11 @@
 //! The flags that mean the same in every command.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nmoku::engine::Level;
-use nmoku::record::Record;
+use nmoku::record::{Format, Record};
 use nmoku::table::Seat;
 use nmoku::{Controls, Numbering, Position, Rules};
 use nmoku_session::{Notation, import};
@@ -104,9 +105,13 @@ pub struct Game {
     #[arg(allow_negative_numbers = true)]
     pub moves: Vec<String>,
 
-    /// Take the game and its moves from a .json, .psq or .sgf record. GAME gives the rules that it leaves out
+    /// Take the game and its moves from a .json, .psq, .sgf, .rif or .lib file. GAME gives the rules that it leaves out
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     pub load: Option<PathBuf>,
+
+    /// Take this game of a file that holds several, counted from 1
+    #[arg(long = "game", value_name = "N", requires = "load")]
+    pub number: Option<NonZeroUsize>,
 
     #[command(flatten)]
     pub spelling: Spelling,
@@ -121,13 +126,18 @@ impl Game {
     pub fn record(&self) -> Result<Record> {
         let numbering = self.spelling.notation().numbering;
         let record = match (&self.load, self.game.as_deref()) {
-            (Some(path), game) => open(path, game.map(str::parse).transpose()?.as_ref())?,
+            (Some(path), game) => {
+                let index = self.number.map_or(0, |number| number.get() - 1);
+                open(path, game.map(str::parse).transpose()?.as_ref(), index)?
+            }
             (None, Some(link)) if import::is_link(link) && self.moves.is_empty() => {
                 import::text(link, None, numbering)?
             }
             (None, _) => import::text(&self.moves.join(" "), Some(&self.rules()?), numbering)?,
         };
-        notes(&record).into_iter().for_each(output::warn);
+        // Whoever picks a game knows that there are others.
+        let told = usize::from(self.number.is_some() && record.later_games() > 0);
+        notes(&record).into_iter().skip(told).for_each(output::warn);
         Ok(record)
     }
 
@@ -137,12 +147,19 @@ impl Game {
     }
 }
 
-/// Reads a saved game. `game` gives the rules that the file leaves out.
-pub fn open(path: &Path, game: Option<&Rules>) -> Result<Record> {
-    import::file(path, &Record::read_file(path)?, game).map_err(|error| {
+/// Reads a file's game with this index. `game` gives the rules that the file leaves out.
+pub fn open(path: &Path, game: Option<&Rules>, index: usize) -> Result<Record> {
+    import::file_at(path, &Record::read_file(path)?, game, index).map_err(|error| {
         let name = path.display().to_string().replace(char::is_control, "\u{fffd}");
         Failure::Input(format!("{name}: {}", Failure::from(error)))
     })
+}
+
+/// Whether a file is one game, in the format that saving to it would write.
+pub fn is_lone_record(path: &Path, game: &Rules) -> bool {
+    let read = Record::read_file(path)
+        .and_then(|bytes| Record::from_bytes_as(&bytes, Format::of_path(path), Some(game)));
+    read.is_ok_and(|record| record.later_games() == 0)
 }
 
 /// What a reader should be told of a record that was just read.

@@ -1,4 +1,4 @@
-//! Pasted text and opened files: links, Kaggle's and UCI's forms, and records under a given game.
+//! Pasted text and opened files: links, other programs' forms, and records under a given game.
 
 #![no_main]
 
@@ -8,10 +8,10 @@ use nmoku::{Language, Numbering, Rules};
 use nmoku_session::{Notation, import};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for game in ["connect4", "3x2,gravity", "15x15,players=3", "4^3"] {
+    for game in ["connect4", "3x2,gravity", "15x15,players=3", "renju", "4^3"] {
         let game: Rules = game.parse().unwrap();
         let text = String::from_utf8_lossy(bytes);
-        let opened = import::file(Path::new("game"), bytes, Some(&game));
+        let opened = import::file_at(Path::new("game"), bytes, Some(&game), bytes.len() % 2);
         for read in [import::text(&text, Some(&game), Numbering::FromZero), opened] {
             let read = read.map_err(|error| error.localized(Language::Japanese));
             assert!(read.iter().all(|record| *record.position().rules() == game));

@@ -8,6 +8,7 @@ maybe-scored = { $cause } (if the last number is a score, add --scored)
 game-missing = name a GAME, such as connect4 or 7x6, or give --load FILE
 note = note: { $cause }
 first-of-several = note: the file holds { $games } games, and this is the first
+opening-list = note: this is a Piskvork opening list, so its numbers are read as offsets from the centre
 
 ## Progress
 

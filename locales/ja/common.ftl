@@ -8,6 +8,7 @@ maybe-scored = { $cause }（最後の数がスコアなら --scored を付けて
 game-missing = connect4 や 7x6 のようにゲームを指定するか、--load で棋譜を指定してください
 note = 注意: { $cause }
 first-of-several = 注意: このファイルには{ $games }局あります。最初の1局を読み込みました
+opening-list = 注意: Piskvork の開局リストのため、数値を中央からのずれとして読み込みます
 
 ## Progress
 

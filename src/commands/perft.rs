@@ -1,5 +1,6 @@
 //! `nmoku perft`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use nmoku::simulation::perft;
@@ -21,6 +22,10 @@ pub struct Args {
     /// Take the game and its moves from a .json, .psq or .sgf record
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+
+    /// Take this game of a file that holds several, counted from 1
+    #[arg(long = "game", value_name = "N", requires = "load")]
+    number: Option<NonZeroUsize>,
 
     #[command(flatten)]
     spelling: flags::Spelling,
@@ -47,7 +52,8 @@ pub fn run(args: Args) -> Result {
         (Some(_), [game @ .., depth]) if game.len() <= 1 => (game.first().cloned(), depth, Vec::new()),
         _ => return Err(usage()),
     };
-    let position = flags::Game { game, moves, load: args.load, spelling: args.spelling }.position()?;
+    let position = flags::Game { game, moves, load: args.load, number: args.number, spelling: args.spelling }
+        .position()?;
     let depth = depth.trim().parse().map_err(|_| usage())?;
     let count = perft(&position, depth, &args.search.controls().on_progress(progress::of_search));
     let (nodes, complete) = (count.nodes(), count.is_complete());

@@ -71,7 +71,8 @@ impl Args {
     /// The game, with the seats that were asked for, then those of a loaded record, then the defaults.
     fn session(&self) -> Result<Session> {
         let record = self.game.record()?;
-        if record.later_games() > 0 && self.saves_in_place() {
+        let is_lone = |path: &PathBuf| flags::is_lone_record(path, record.position().rules());
+        if self.saves_in_place() && !self.game.load.as_ref().is_some_and(is_lone) {
             return Err(Failure::Input(say!("play-would-lose-games")));
         }
         if !record.warnings().is_empty() && self.saves_in_place() {

@@ -1,5 +1,6 @@
 //! `nmoku review`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use nmoku::Rules;
@@ -16,13 +17,17 @@ use crate::{flags, output, progress};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("record").required(true).multiple(true))]
 pub struct Args {
-    /// A .json, .psq or .sgf record. Each move gets half a second unless --time is given
+    /// A .json, .psq, .sgf, .rif or .lib file. Each move gets half a second unless --time is given
     #[arg(group = "record")]
     file: Option<PathBuf>,
 
     /// The same as FILE, in whose place a GAME may then give the rules that the record leaves out
     #[arg(long, value_name = "FILE", group = "record")]
     load: Option<PathBuf>,
+
+    /// Take this game of a file that holds several, counted from 1
+    #[arg(long = "game", value_name = "N")]
+    number: Option<NonZeroUsize>,
 
     #[command(flatten)]
     spelling: flags::Spelling,
@@ -57,7 +62,9 @@ struct MoveAnswer {
 
 pub fn run(args: Args) -> Result {
     let game = args.file.as_ref().filter(|_| args.load.is_some()).map(|game| game.display().to_string());
-    let record = flags::Game { game, load: args.load.or(args.file), ..Default::default() }.record()?;
+    let record =
+        flags::Game { game, load: args.load.or(args.file), number: args.number, ..Default::default() }
+            .record()?;
     let game = record.position();
     let show = |review: &Review| {
         progress::show(say!("review-progress", done = review.moves().len(), total = game.moves().len()));

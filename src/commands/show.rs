@@ -1,5 +1,6 @@
 //! `nmoku show`.
 
+use nmoku::record::Ending;
 use nmoku::{Player, Position};
 use serde::Serialize;
 
@@ -22,7 +23,18 @@ struct Answer {
     winner: Option<usize>,
     to_move: Option<usize>,
     legal: Vec<String>,
+    forbidden: Vec<String>,
     winning_lines: Vec<Vec<Vec<usize>>>,
+    /// Only where a loaded game ended off the board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Verdict>,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    winner: Option<usize>,
+    reason: &'static str,
+    player: usize,
 }
 
 pub fn run(args: Args) -> Result {
@@ -31,16 +43,17 @@ pub fn run(args: Args) -> Result {
         |(), query| {
             let position = &query.position;
             if args.source.json {
-                return output::print_json(&describe(position));
+                return output::print_json(&describe(position, query.ending));
             }
             let gap = if query.line.is_some() { "\n" } else { "" };
             let board = diagram::draw(position, query.notation);
-            output::print(format_args!("{board}\n{}{gap}", words().status(position)))
+            let ended = query.ending.map(|ending| words().ending(ending, position.rules()));
+            output::print(format_args!("{board}\n{}{gap}", ended.unwrap_or_else(|| words().status(position))))
         },
     )
 }
 
-fn describe(position: &Position) -> Answer {
+fn describe(position: &Position, ending: Option<Ending>) -> Answer {
     let rules = position.rules();
     let from_one = |cell| rules.coordinates(cell).into_iter().map(|at| at + 1).collect();
     Answer {
@@ -49,6 +62,11 @@ fn describe(position: &Position) -> Answer {
         winner: position.winner().map(Player::number),
         to_move: position.to_move().map(Player::number),
         legal: position.legal_moves().map(|action| rules.format_move(action)).collect(),
+        forbidden: position.forbidden().into_iter().map(|(action, _)| rules.format_move(action)).collect(),
+        result: ending.and_then(|ending| {
+            let winner = ending.winner(rules).map(Player::number);
+            Some(Verdict { winner, reason: ending.reason(), player: ending.quitter()?.number() })
+        }),
         winning_lines: position
             .winning_lines()
             .into_iter()

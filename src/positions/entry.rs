@@ -28,11 +28,20 @@ pub struct ScoreColumn {
     rules: Rules,
     numbering: Numbering,
     is_present: bool,
+    /// Whether the file is a Piskvork opening list, which has no scores.
+    has_offsets: bool,
 }
 
 impl ScoreColumn {
     pub fn new(rules: &Rules, numbering: Numbering, is_present: bool) -> Self {
-        Self { rules: rules.clone(), numbering, is_present }
+        Self { rules: rules.clone(), numbering, is_present, has_offsets: false }
+    }
+
+    /// Looks at the start of a file, and says whether its lines will be read as Piskvork's offsets from the centre.
+    pub fn look_ahead(&mut self, start: &str) -> bool {
+        let is_flat = self.rules.size().len() == 2 && !self.rules.has_gravity();
+        self.has_offsets = is_flat && !self.is_present && import::is_opening_list(start, self.numbering);
+        self.has_offsets
     }
 
     /// A line's position and expected score, or `None` for a blank line or a comment.
@@ -55,7 +64,7 @@ impl ScoreColumn {
 
     fn read_entry(&mut self, line: &str) -> Result<Entry, BadEntry> {
         let (mut text, mut expected, mut seems_scored) = (line, None, false);
-        if let Some((moves, score)) = split_last_number(line) {
+        if let Some((moves, score)) = split_last_number(line).filter(|_| !self.has_offsets) {
             let is_all = |kind: fn(&u8) -> bool| moves.len() > 1 && moves.as_bytes().iter().all(kind);
             let is_lettered = is_all(|byte| matches!(byte.to_ascii_lowercase(), b'a'..=b'i'));
             self.is_present |= (is_all(u8::is_ascii_digit) || is_lettered) && self.rules.is_packable();
@@ -69,7 +78,10 @@ impl ScoreColumn {
     }
 
     fn entry(&self, text: &str, expected: Option<i64>) -> Result<Entry, Error> {
-        let record = import::text(text, Some(&self.rules), self.numbering)?;
+        let record = match self.has_offsets {
+            true => import::opening(text, &self.rules)?,
+            false => import::text(text, Some(&self.rules), self.numbering)?,
+        };
         Ok(Entry { record, expected, expected_sign: import::uci_outcome(text) })
     }
 }

@@ -11,6 +11,9 @@ use crate::failure::{Failure, Result};
 use crate::lines::{Line, Lines};
 use crate::{flags, interrupt, output};
 
+/// How much of a file decides whether it is an opening list. A pipe cannot be made to wait for it.
+const LOOK_AHEAD: usize = 1 << 16;
+
 pub struct PositionFile<'a> {
     path: &'a Path,
     lines: Lines<Box<dyn BufRead>>,
@@ -21,17 +24,19 @@ pub struct PositionFile<'a> {
 impl<'a> PositionFile<'a> {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &'a Path, rules: &Rules, numbering: Numbering, is_scored: bool) -> Result<Self> {
+        let mut column = ScoreColumn::new(rules, numbering, is_scored);
         let source: Box<dyn BufRead> = if path == "-" {
             Box::new(io::stdin().lock())
         } else {
-            Box::new(BufReader::new(File::open(path).map_err(|cause| unreadable(path, &cause))?))
+            let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
+            let is_plain = file.metadata().is_ok_and(|metadata| metadata.is_file());
+            let mut reader = BufReader::with_capacity(LOOK_AHEAD, file);
+            if is_plain && column.look_ahead(&whole_lines(reader.fill_buf().unwrap_or_default())) {
+                output::warn(say!("opening-list"));
+            }
+            Box::new(reader)
         };
-        Ok(Self {
-            path,
-            lines: Lines::new(source),
-            column: ScoreColumn::new(rules, numbering, is_scored),
-            number: 0,
-        })
+        Ok(Self { path, lines: Lines::new(source), column, number: 0 })
     }
 
     /// The number and entry of the next line that is neither blank nor a comment. A bad line ends nothing.
@@ -52,6 +57,12 @@ impl<'a> PositionFile<'a> {
             }
         }
     }
+}
+
+fn whole_lines(start: &[u8]) -> String {
+    let text = encoding_rs::UTF_8.decode(start).0;
+    let end = text.rfind(['\n', '\r']).filter(|_| start.len() == LOOK_AHEAD);
+    text[..end.unwrap_or(text.len())].to_owned()
 }
 
 fn explain(bad: BadEntry) -> Failure {

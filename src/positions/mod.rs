@@ -5,6 +5,7 @@ mod file;
 
 use std::path::PathBuf;
 
+use nmoku::record::Ending;
 use nmoku::{Position, Rules};
 use nmoku_session::Notation;
 use serde::Serialize;
@@ -36,6 +37,8 @@ pub struct Source {
 /// A position to answer.
 pub struct Query {
     pub position: Position,
+    /// How its record says that the game ended, which may have been off the board.
+    pub ending: Option<Ending>,
     /// Its line, if it came from a file.
     pub line: Option<usize>,
     /// The score that the file gives it.
@@ -47,6 +50,21 @@ pub struct Query {
 }
 
 impl Query {
+    fn new(
+        Entry { record, expected, expected_sign }: Entry,
+        line: Option<usize>,
+        notation: Notation,
+    ) -> Self {
+        Self {
+            position: record.position().clone(),
+            ending: record.ending(),
+            line,
+            expected,
+            expected_sign,
+            notation,
+        }
+    }
+
     /// The position and an answer as a line that `--file` can read back: `4455 18`, or MOVES, a tab and the answer.
     pub fn with_answer(&self, answer: impl std::fmt::Display) -> String {
         let (position, text) = (&self.position, self.notation.format_position(&self.position));
@@ -69,11 +87,9 @@ impl Source {
     ) -> Result {
         let notation = self.game.spelling.notation();
         let Some(path) = &self.file else {
-            let result = self.game.position().and_then(|position| {
-                answer(
-                    &mut prepare(position.rules())?,
-                    &Query { position, line: None, expected: None, expected_sign: None, notation },
-                )
+            let result = self.game.record().and_then(|record| {
+                let entry = Entry { record, expected: None, expected_sign: None };
+                answer(&mut prepare(entry.record.position().rules())?, &Query::new(entry, None, notation))
             });
             if let Err(Failure::Input(cause)) = &result {
                 self.print_json_error(cause, 1)?;
@@ -85,13 +101,7 @@ impl Source {
         let mut state = prepare(&rules)?;
         let mut exit = 0;
         while let Some((number, entry)) = file.next_entry()? {
-            let query = entry.map(|Entry { record, expected, expected_sign }| Query {
-                position: record.position().clone(),
-                line: Some(number),
-                expected,
-                expected_sign,
-                notation,
-            });
+            let query = entry.map(|entry| Query::new(entry, Some(number), notation));
             if let Err(failure) = query.and_then(|query| answer(&mut state, &query)) {
                 exit = exit.max(self.report_line(failure, number)?);
             }

@@ -122,7 +122,7 @@ impl App {
     }
 
     fn open(&mut self, path: &Path) -> Result {
-        let record = flags::open(path, None)?;
+        let record = flags::open(path, None, 0)?;
         let notes = flags::notes(&record);
         self.begin(Session::resume(&record));
         self.tell(if notes.is_empty() {

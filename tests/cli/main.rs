@@ -1,6 +1,7 @@
 //! The `nmoku` binary, run as its users run it.
 
 mod answers;
+mod collections;
 mod computer;
 #[cfg(unix)]
 mod docs;

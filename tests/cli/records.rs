@@ -10,26 +10,26 @@ use super::*;
 const OVERLINE: &str = "Piskvorky 15x15, 11:11, 0\n3,8,0\n3,2,0\n4,8,0\n4,2,0\n5,8,0\n5,2,0\n7,8,0\n6,2,0\n\
                         8,8,0\n12,12,0\n6,8,0\n";
 
-fn show(name: &str, text: &str, game: &str) -> Run {
+pub fn show(name: &str, text: &(impl AsRef<[u8]> + ?Sized), game: &str) -> Run {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), text).unwrap();
     run_in(folder.path(), &format!("show {game} --load {name}"), "")
 }
 
 /// The record that `play` makes of a file, and its notes.
-fn converted(name: &str, text: &str, game: &str) -> (Value, String) {
+pub fn converted(name: &str, text: &(impl AsRef<[u8]> + ?Sized), game: &str) -> (Value, String) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), text).unwrap();
     let run = run_in(folder.path(), &format!("play {game} --load {name} --save out.json {HUMANS}"), "");
-    assert_eq!(run.code, 0, "{text}: {}", run.err);
+    assert_eq!(run.code, 0, "{}", run.err);
     (serde_json::from_slice(&fs::read(folder.path().join("out.json")).unwrap()).unwrap(), run.err)
 }
 
 const HUMANS: &str = "--seat human --seat human";
 
-fn refusal(name: &str, text: &str, game: &str) -> String {
+pub fn refusal(name: &str, text: &(impl AsRef<[u8]> + ?Sized), game: &str) -> String {
     let run = show(name, text, game);
-    assert_eq!((run.code, &*run.out), (2, ""), "{text}");
+    assert_eq!((run.code, &*run.out), (2, ""), "{}", String::from_utf8_lossy(text.as_ref()));
     run.err
 }
 
@@ -57,20 +57,59 @@ fn a_psq_file_keeps_exact_and_a_forfeit() {
 }
 
 #[test]
-fn rules_that_nmoku_lacks_are_refused_by_name() {
-    for game in ["", "gomoku"] {
-        for (rule, name) in
-            [("9", "Caro"), ("8", "Caro"), ("4", "Renju"), ("Taraguchi-10", "Renju"), ("64", "64")]
-        {
-            let cause = refusal("a.sgf", &format!("(;GM[4]RU[{rule}];B[hh])"), game);
-            assert!(cause.contains(&format!("RU[{rule}]")) && cause.contains(name), "{cause}");
-        }
-        for league in ["Renju", "Caro"] {
-            assert!(refusal("a.psq", &format!("{OVERLINE}-1\n0,{league}1"), game).contains(league));
+fn a_file_has_the_rules_that_it_names_or_is_refused_by_name() {
+    for (names, game) in [
+        ("4 Renju Taraguchi-10 Soosõrv-8 Soosyrv-8 連珠", "15x15,k=5,renju"),
+        ("8", "15x15,k=5,caro"),
+        ("9 Caro", "15x15,k=5,exact,caro"),
+        ("Connect6", "15x15,k=6,stones=1:2"),
+    ] {
+        for name in names.split(' ') {
+            let text = format!("(;GM[4]RU[{name}];B[hh])");
+            assert_eq!(converted("a.sgf", &text, "").0["game"], game);
+            assert!(refusal("a.sgf", &text, "gomoku").contains(game));
         }
     }
-    assert!(refusal("a.sgf", "(;GM[4]RU[Pente];B[hh])", "").contains("RU[Pente]"));
-    assert!(run("show 連珠").err.contains("does not play Renju"));
+    for (league, game) in [("Renju2", "15x15,k=5,renju"), ("Caro1", "15x15,k=5,exact,caro")] {
+        assert_eq!(
+            converted("a.psq", &format!("Piskvorky 15x15\n8,8,0\n-1\n0,{league}"), "").0["game"],
+            game
+        );
+    }
+    for name in ["64", "2", "Pente"] {
+        assert!(refusal("a.sgf", &format!("(;GM[4]RU[{name}];B[hh])"), "").contains(&format!("RU[{name}]")));
+    }
+}
+
+#[test]
+fn a_record_that_ends_on_a_forbidden_move_is_a_forfeit() {
+    let psq = |more| format!("{OVERLINE}{more}-1\n2,Renju");
+    let sgf = |more| {
+        format!("(;RU[Renju];B[ch];W[cb];B[dh];W[db];B[eh];W[eb];B[gh];W[fb];B[hh];W[ll];B[fh]{more})")
+    };
+    let moves = ["3,8", "3,14", "4,8", "4,14", "5,8", "5,14", "7,8", "6,14", "8,8", "12,4", "6,8", "1,1"];
+    let own = |count| {
+        json!({"format": "nmoku", "version": 1, "game": "renju", "moves": moves[..count]}).to_string()
+    };
+    for (name, text, played_on) in
+        [("a.psq", psq(""), psq("1,1,0\n")), ("a.sgf", sgf(""), sgf(";W[aa]")), ("a.json", own(11), own(12))]
+    {
+        let (record, notes) = converted(name, &text, "");
+        assert_eq!(record["result"], json!({"winner": 2, "reason": "forfeit", "player": 1}));
+        assert!(record["moves"] == json!(moves[..10]) && notes.contains("forfeits"), "{notes}");
+        let shown = &show(name, &text, "--json").objects()[0];
+        assert_eq!([&shown["result"], &shown["forbidden"]], [&record["result"], &json!(["6,8"])]);
+        assert!(show(name, &text, "").out.contains("Player 2 wins"));
+        assert!(refusal(name, &played_on, "").contains("goes on after a forbidden move"));
+    }
+}
+
+#[test]
+fn colours_are_exchanged_only_where_that_keeps_the_game() {
+    assert!(refusal("a.sgf", "(;RU[Renju];W[hh];B[aa])", "").contains("out of turn"));
+    for text in ["(;RU[Connect6]AB[hh]AW[aa][ba];B[cc])", "(;RU[Connect6]AB[hh]AW[aa];W[cc])"] {
+        assert_eq!(converted("a.sgf", text, "").1, "");
+    }
 }
 
 #[test]

@@ -1,34 +1,10 @@
-//! What `.psq` and `.sgf` share: a flat board, rows counted from the top, and the names of rules.
+//! What `.psq` and `.sgf` share: a flat board, rows counted from the top, and a rule set that may be left out.
 
 use nmoku_messages::message;
 
 use super::format::{Format, damaged};
+use super::rule_sets;
 use crate::{Cell, Error, Move, Position, Rules};
-
-/// Words in the names of rule sets and leagues, with Gomocup's number. The first that is found counts.
-const RULE_WORDS: [(&[&str], u32); 4] = [
-    (&["renju", "連珠", "rif", "sakata", "soosyrv", "taraguchi", "tarannikov", "yamaguchi"], 4),
-    (&["caro"], 9),
-    (&["standard", "exact"], 1),
-    (&["free", "fastgame"], 0),
-];
-
-impl Rules {
-    /// The game that Gomocup means by a board and a `rule`: the sum of 1 for `exact`, 4 for Renju and 8 for Caro.
-    ///
-    /// A rule that nmoku does not play is refused by name.
-    pub fn from_gomocup(width: usize, height: usize, rule: u32) -> Result<Self, Error> {
-        let options = match rule {
-            0 => "",
-            1 => "exact",
-            4 | 5 => "renju",
-            8 => "caro",
-            9 => "exact,caro",
-            _ => return Err(damaged(message!("gomocup-other-rule", number = rule))),
-        };
-        format!("{width}x{height},{options}").parse()
-    }
-}
 
 /// A file's game, from its size, its rule set's name with the way to quote it, and what the reader was told.
 pub(super) fn rules(
@@ -43,14 +19,12 @@ pub(super) fn rules(
     };
     let mut warnings = Vec::new();
     if let Some((name, quoted)) = rule_set {
-        let name = name.to_lowercase();
-        let known = RULE_WORDS.iter().find(|(words, _)| words.iter().any(|word| name.contains(word)));
-        if let Some(rule) = name.parse().ok().or(known.map(|&(_, rule)| rule)) {
-            let stated = Rules::from_gomocup(width, height, rule).map_err(|error| {
+        if let Some(stated) = rule_sets::named(name, (width, height)) {
+            let stated = stated.map_err(|error| {
                 damaged(message!("record-stated-rules", text = quoted, cause = error.into_message()))
             })?;
             return Ok((agreed(stated, game)?, warnings));
-        } else if !matches!(&*name, "" | "gomoku") {
+        } else if !name.is_empty() && !name.eq_ignore_ascii_case("gomoku") {
             game.ok_or_else(|| damaged(message!("record-unknown-rules", text = &*quoted)))?;
             warnings.push(damaged(message!("record-rules-replaced", text = quoted)));
         }
@@ -65,29 +39,24 @@ pub(super) fn agreed(stated: Rules, game: Option<&Rules>) -> Result<Rules, Error
     Err(damaged(message!("record-other-game", found = stated.to_string(), wanted = game.to_string())))
 }
 
-/// The board's width and height, if reading them back in this format would give the same game.
-pub(super) fn size(game: &Rules, format: Format) -> Result<(usize, usize), Error> {
-    match *game.size() {
-        [width, height]
-            if Rules::from_gomocup(width, height, game.is_exact().into()).as_ref() == Ok(game) =>
-        {
-            Ok((width, height))
-        }
-        _ => Err(cannot_hold(game, format)),
-    }
+/// The board's width and height and the rule set's name, if reading them back would give the same game.
+pub(super) fn describe(game: &Rules, format: Format) -> Result<((usize, usize), String), Error> {
+    let size = <[usize; 2]>::try_from(game.size()).ok().map(Into::into);
+    size.and_then(|size| Some((size, rule_sets::name_of(game, size)?)))
+        .ok_or_else(|| cannot_hold(game, format))
 }
 
 pub(super) fn cannot_hold(game: &Rules, format: Format) -> Error {
     damaged(message!("record-cannot-hold", ending = format.extension(), game = game.to_string()))
 }
 
-/// Puts the next stone in a cell. With gravity, it must come to rest there.
-pub(super) fn play(position: &mut Position, cell: Cell) -> Result<Move, Error> {
+/// The move that puts the next stone in a cell. With gravity, it must come to rest there.
+pub(super) fn move_to(position: &Position, cell: Cell) -> Result<Move, Error> {
     let action = position.rules().move_at(cell);
     if position.landing(action).is_some_and(|landing| landing != cell) {
         return Err(damaged(message!("record-not-landing")));
     }
-    position.play(action).map(|_| action)
+    Ok(action)
 }
 
 /// The cell in a column and a row, both from 0 at the top left.

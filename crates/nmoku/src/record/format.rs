@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use nmoku_messages::Message;
+use nmoku_messages::{Message, message};
 
 use crate::{Error, ErrorKind};
 
@@ -16,9 +16,9 @@ use crate::{Error, ErrorKind};
 pub enum Format {
     /// nmoku's own, which holds any game.
     Json,
-    /// Piskvork's, for flat boards with the default rules or `exact`.
+    /// Piskvork's, for the rule sets of flat boards that have a name.
     Psq,
-    /// The Smart Game Format's `GM[4]`, for flat boards with the default rules or `exact`.
+    /// The Smart Game Format's `GM[4]`, for the rule sets of flat boards that have a name.
     Sgf,
 }
 
@@ -53,4 +53,11 @@ impl Format {
 
 pub(super) fn damaged(message: Message) -> Error {
     Error::new(ErrorKind::Format, message)
+}
+
+/// How many of a file's games follow the one with this index, if it has that one.
+pub(super) fn later_games(index: usize, games: usize) -> Result<usize, Error> {
+    let number = index.saturating_add(1);
+    let missing = || damaged(message!("record-no-such-game", number = number.to_string(), games = games));
+    games.checked_sub(number).ok_or_else(missing)
 }

@@ -187,7 +187,7 @@ impl Record {
         &self.warnings
     }
 
-    /// How many games followed this one in an SGF collection, of which only the first is read.
+    /// How many games followed this one in its file.
     pub fn later_games(&self) -> usize {
         self.later_games
     }

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::clock::Clock;
 use super::format::damaged;
+use super::referee::Referee;
 use super::{Ending, Record, Variation, flat};
 use crate::error::excerpt;
 use crate::{Error, ErrorKind, Move, Player, Position, Rules};
@@ -147,7 +148,7 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
     }
     let rules: Rules = value::<String>(found.game).ok_or_else(|| bad_key("game", found.game))?.parse()?;
     let mut position = start(&flat::agreed(rules.clone(), game)?, found.board)?;
-    play_moves(&mut position, found.moves)?;
+    let referee = play_moves(&mut position, found.moves)?;
 
     // Other programs may use these keys in their own way, which costs a note and never a move.
     let times = durations(found.times, position.moves().len()).unwrap_or_default();
@@ -157,6 +158,7 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
     let record = with_key(record, "clock", found.clock, |record| with_clock(record, &found));
     let record = with_key(record, "opening", found.opening, |record| with_opening(record, &found));
     let record = value(found.result).and_then(ending_off_board).into_iter().fold(record, Record::with_ending);
+    let record = referee.conclude(record);
     // Counting quotes first keeps memory in bounds: a move has two, and a variation's keys six.
     let fits = |raw: &&RawValue| raw.get().matches('"').count() <= 8 * Variation::MAX_MOVES;
     let branches = found.variations.map_or(Some(Vec::new()), |raw| value(Some(raw).filter(fits)));
@@ -205,7 +207,7 @@ fn start(rules: &Rules, board: Option<&RawValue>) -> Result<Position, Error> {
     Position::parse(rules, &if text.contains(':') { text } else { format!("board:{text}") })
 }
 
-fn play_moves(position: &mut Position, moves: Option<&RawValue>) -> Result<(), Error> {
+fn play_moves(position: &mut Position, moves: Option<&RawValue>) -> Result<Referee, Error> {
     let cells = position.rules().cell_count();
     let count = value::<Vec<IgnoredAny>>(moves).ok_or_else(|| bad_key("moves", moves))?.len();
     if count > Rules::MAX_CELLS {
@@ -216,13 +218,14 @@ fn play_moves(position: &mut Position, moves: Option<&RawValue>) -> Result<(), E
     }
     let entries: Vec<&RawValue> =
         moves.and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default();
+    let mut referee = Referee::default();
     for (entry, number) in entries.into_iter().zip(1..) {
         // Scripts often write 4 and [2, 3] for "4" and "2,3".
         let text = value(Some(entry)).unwrap_or_else(|| entry.get().trim_matches(['[', ']']).to_owned());
         let action = position.rules().parse_move(&text);
-        action.and_then(|action| position.play(action)).map_err(|error| error.at_move(number))?;
+        action.and_then(|action| referee.play(position, action)).map_err(|error| error.at_move(number))?;
     }
-    Ok(())
+    Ok(referee)
 }
 
 fn ending_off_board(verdict: Verdict) -> Option<Ending> {

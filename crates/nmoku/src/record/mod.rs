@@ -9,6 +9,8 @@ mod game;
 mod json;
 pub(crate) mod opening;
 mod psq;
+mod referee;
+mod rule_sets;
 mod sgf;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,7 @@ use nmoku_messages::message;
 
 pub use self::ending::Ending;
 pub use self::format::Format;
-use self::format::damaged;
+use self::format::{damaged, later_games};
 pub use self::game::Record;
 pub use self::variation::Variation;
 use crate::{Error, ErrorKind, Rules};
@@ -29,19 +31,19 @@ use crate::{Error, ErrorKind, Rules};
 impl Record {
     /// Reads a record from text.
     pub fn from_text(text: &str, format: Format) -> Result<Self, Error> {
-        Self::read(text, format, None)
+        Self::read(text, format, None, 0)
     }
 
-    fn read(text: &str, format: Format, game: Option<&Rules>) -> Result<Self, Error> {
+    fn read(text: &str, format: Format, game: Option<&Rules>, index: usize) -> Result<Self, Error> {
         if text.len() > Self::MAX_BYTES {
             return Err(too_large());
         }
         let text = text.trim_start_matches('\u{feff}');
         match format {
             _ if text.trim().is_empty() => Err(damaged(message!("record-empty"))),
-            Format::Json => json::read(text, game),
-            Format::Psq => psq::read(text, game),
-            Format::Sgf => sgf::read(text, game),
+            Format::Json => later_games(index, 1).and_then(|_| json::read(text, game)),
+            Format::Psq => later_games(index, 1).and_then(|_| psq::read(text, game)),
+            Format::Sgf => sgf::read(text, game, index),
         }
     }
 
@@ -52,11 +54,21 @@ impl Record {
 
     /// As [`Record::from_bytes`], where `game` gives the rules that the file does not state. A clash is an error.
     pub fn from_bytes_as(bytes: &[u8], format: Format, game: Option<&Rules>) -> Result<Self, Error> {
+        Self::from_collection(bytes, format, game, 0)
+    }
+
+    /// As [`Record::from_bytes_as`], for the game with this index, from 0. Only SGF holds more than one.
+    pub fn from_collection(
+        bytes: &[u8],
+        format: Format,
+        game: Option<&Rules>,
+        index: usize,
+    ) -> Result<Self, Error> {
         if bytes.len() > Self::MAX_BYTES {
             return Err(too_large());
         }
         let named = if format == Format::Sgf { sgf::encoding(bytes) } else { None };
-        Self::read(&named.unwrap_or(encoding_rs::UTF_8).decode(bytes).0, format, game)
+        Self::read(&named.unwrap_or(encoding_rs::UTF_8).decode(bytes).0, format, game, index)
     }
 
     /// Writes the record as text, unless the format cannot hold its game. JSON takes one line.
@@ -79,6 +91,14 @@ impl Record {
     #[doc(hidden)]
     pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
         files::read(path, Self::MAX_BYTES)?.ok_or_else(|| files::in_file(path, too_large()))
+    }
+
+    /// For front ends that read further kinds of collection. Not part of the stable interface.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_later_games(mut self, games: usize) -> Self {
+        self.later_games = games;
+        self
     }
 
     /// Writes a file in the format that its ending names. A failure leaves any earlier file as it was.

@@ -8,13 +8,14 @@ use std::time::Duration;
 use nmoku_messages::message;
 
 use super::format::{Format, damaged};
-use super::{Ending, Record, flat};
+use super::referee::Referee;
+use super::{Ending, Record, flat, rule_sets};
 use crate::error::excerpt;
 use crate::{Error, Player, Position, Rules};
 
 pub(super) fn write(record: &Record) -> Result<String, Error> {
     let position = record.position();
-    let (width, height) = flat::size(position.rules(), Format::Psq)?;
+    let ((width, height), league) = flat::describe(position.rules(), Format::Psq)?;
     if position.stone_count() > position.moves().len() {
         return Err(damaged(message!("psq-no-setup")));
     }
@@ -25,7 +26,7 @@ pub(super) fn write(record: &Record) -> Result<String, Error> {
         let _ = writeln!(text, "{},{},{milliseconds}", column + 1, row + 1);
     }
     let ending = record.ending();
-    if !position.rules().is_exact() && ending.and_then(Ending::quitter).is_none() {
+    if league == rule_sets::USUAL && ending.and_then(Ending::quitter).is_none() {
         return Ok(text + "-1\n");
     }
     for seat in 0..2 {
@@ -39,7 +40,7 @@ pub(super) fn write(record: &Record) -> Result<String, Error> {
         );
     }
     let winner = ending.and_then(|ending| ending.winner(position.rules())).map_or(0, Player::number);
-    Ok(format!("{text}-1\n{winner},{}\n", if position.rules().is_exact() { "Standard" } else { "Freestyle" }))
+    Ok(format!("{text}-1\n{winner},{league}\n"))
 }
 
 pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
@@ -51,7 +52,7 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
         lines.clone().skip_while(|&(line, _)| line != "-1").nth(1).and_then(|(line, _)| verdict(line));
     let league = verdict.map(|(_, league)| (league, format!("'{}'", excerpt(league))));
     let (rules, warnings) = flat::rules(Some(size), league, game)?;
-    let mut position = Position::new(&rules);
+    let (mut position, mut referee) = (Position::new(&rules), Referee::default());
     let mut times = Vec::new();
     let mut trailer = Vec::new();
     for (line, number) in lines {
@@ -75,8 +76,8 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
         let cell = column.checked_sub(1).zip(row.checked_sub(1)).and_then(|(x, y)| flat::cell(&rules, x, y));
         let cell =
             cell.ok_or_else(|| at_line(damaged(message!("record-off-board", text = excerpt(line)))))?;
-        flat::play(&mut position, cell).map_err(at_line)?;
-        times.push(time);
+        let stands = flat::move_to(&position, cell).and_then(|action| referee.play(&mut position, action));
+        times.extend(stands.map_err(at_line)?.then_some(time));
     }
     let is_timed = times.iter().any(|time| !time.is_zero());
     let mut record = Record::new(position);
@@ -88,11 +89,8 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
     }
     let winner = verdict.and_then(|(winner, _)| winner.checked_sub(1));
     let loser = winner.and_then(|winner| rules.schedule().opponent(Player::from_index(winner ^ first)));
-    Ok(record.with_stated_ending(loser.map(Ending::Forfeited)).with_times(if is_timed {
-        times
-    } else {
-        Vec::new()
-    }))
+    let record = referee.conclude(record.with_stated_ending(loser.map(Ending::Forfeited)));
+    Ok(record.with_times(if is_timed { times } else { Vec::new() }))
 }
 
 fn verdict(line: &str) -> Option<(usize, &str)> {

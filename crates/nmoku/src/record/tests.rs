@@ -124,6 +124,19 @@ fn variations_are_legal_and_limited() {
 }
 
 #[test]
+fn named_rule_sets_survive_psq_and_sgf() {
+    let mut rng = rng(3);
+    for game in ["renju", "caro", "9x7,caro", "connect6", "9x9,exact,stones=2", "9x9,k=6,stones=3:2"] {
+        let rules: Rules = game.parse().unwrap();
+        let played = random_position(&mut rng, &rules, rules.cell_count() - 20);
+        for format in [Format::Psq, Format::Sgf] {
+            let text = Record::new(played.clone()).to_text(format).unwrap();
+            assert_eq!(moves(&text, format), format!("{rules} {played}"));
+        }
+    }
+}
+
+#[test]
 fn json_ignores_what_it_does_not_know() {
     let text = r#"{"x": {"y": []}, "format": "nmoku", "version": 1, "game": "Score Four",
         "moves": ["2,3", [1, 1]], "result": "1-0", "seats": 3, "times": [1], "board": null}"#;
@@ -179,7 +192,7 @@ fn sgf_gives_the_main_line_of_its_first_game() {
         ("(;GM[4];B[aa];B[bb])", "move 2"),
         ("(;GM[4];B[zz])", "'zz'"),
         ("(;GM[4];B[aa]", "cut short"),
-        ("(;GM[4]RU[Renju])", "Renju"),
+        ("(;GM[4]RU[Pente])", "Pente"),
     ] {
         assert!(refusal(text, Format::Sgf).contains(cause), "{text}");
     }

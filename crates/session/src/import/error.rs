@@ -17,6 +17,14 @@ pub enum Error {
 }
 
 impl Error {
+    pub(super) fn no_such_game(index: usize, games: usize) -> Self {
+        Self::Foreign(message!(
+            "import-no-such-game",
+            number = index.saturating_add(1).to_string(),
+            games = games
+        ))
+    }
+
     /// The cause, in words.
     pub fn localized(&self, language: Language) -> String {
         match self {

@@ -1,10 +1,13 @@
-//! Whatever people type, paste or open, as a record: moves, boards, links, record files and Kaggle's and UCI's forms.
+//! Whatever people type, paste or open, as a record: moves, boards, links, record files and other programs' forms.
 //!
 //! A record's `warnings` say what was changed in reading it, and a front end shows them.
 
 mod error;
 mod kaggle;
 mod link;
+mod offsets;
+mod renlib;
+mod rif;
 mod uci;
 
 use std::path::Path;
@@ -14,6 +17,7 @@ use nmoku::{Numbering, Rules};
 
 pub use self::error::Error;
 pub use self::link::is_link;
+pub use self::offsets::{is_opening_list, opening};
 pub use self::uci::outcome as uci_outcome;
 
 /// Reads text as the position that it points to. `game` gives what the text does not state, and a clash is an error.
@@ -39,12 +43,30 @@ pub fn pasted(text: &str, current: &Rules, numbering: Numbering) -> Result<Recor
 
 /// Reads a file in the format that its name gives, or else that its content shows. `game` is as for [`text`].
 pub fn file(name: &Path, bytes: &[u8], game: Option<&Rules>) -> Result<Record, Error> {
+    file_at(name, bytes, game, 0)
+}
+
+/// As [`file()`], for the game with this index, from 0, of a file that may hold several.
+pub fn file_at(name: &Path, bytes: &[u8], game: Option<&Rules>, index: usize) -> Result<Record, Error> {
     if Format::of_path(name) != Format::Json || bytes.len() > Record::MAX_BYTES {
-        return Ok(Record::from_bytes_as(bytes, Format::of_path(name), game)?);
+        return Ok(Record::from_collection(bytes, Format::of_path(name), game, index)?);
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    Record::from_bytes_as(bytes, format_of(&text).unwrap_or(Format::Json), game)
-        .or_else(|error| kaggle::read(&text, game).unwrap_or(Err(error.into())))
+    let format = format_of(&text);
+    let is_named =
+        |ending| format.is_none() && name.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    let alone =
+        |record: Result<Record, Error>| if index == 0 { record } else { Err(Error::no_such_game(index, 1)) };
+    if renlib::is_marked(bytes) || is_named("lib") {
+        alone(renlib::read(bytes, game))
+    } else if rif::is_xml(&text) || is_named("rif") {
+        rif::read(&text, game, index)
+    } else if is_opening_list(&text, Numbering::FromOne) {
+        offsets::read(&text, game, index)
+    } else {
+        Record::from_collection(bytes, format.unwrap_or(Format::Json), game, index)
+            .or_else(|error| kaggle::read(&text, game).map_or(Err(error.into()), alone))
+    }
 }
 
 /// The format of text that is a record or other JSON, and not moves, which may also begin with a parenthesis.

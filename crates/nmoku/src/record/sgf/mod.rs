@@ -1,4 +1,4 @@
-//! The Smart Game Format's Gomoku records, `GM[4]`: a file's first game, with its variations.
+//! The Smart Game Format's Gomoku records, `GM[4]`: one game of a file, with its variations.
 
 mod read;
 mod syntax;

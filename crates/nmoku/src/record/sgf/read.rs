@@ -5,13 +5,15 @@ use nmoku_messages::message;
 use super::syntax::{COLOURS, LETTERS, Token, main_line, scan, unescape};
 use crate::error::excerpt;
 use crate::game::setup;
-use crate::record::format::damaged;
+use crate::record::format::{damaged, later_games};
+use crate::record::referee::Referee;
 use crate::record::variation::rewind;
 use crate::record::{Ending, Record, Variation, flat};
 use crate::{Cell, Error, Player, Position, Rules};
 
-pub(in crate::record) fn read(text: &str, game: Option<&Rules>) -> Result<Record, Error> {
-    let (tokens, games) = scan(text)?;
+pub(in crate::record) fn read(text: &str, game: Option<&Rules>, index: usize) -> Result<Record, Error> {
+    let (tokens, games) = scan(text, index)?;
+    let later_games = later_games(index, games)?;
     let main = main_line(&tokens);
     let find = |name| main.iter().find(|(found, _)| *found == name).map(|&(_, value)| value);
     match find("GM").unwrap_or("4") {
@@ -32,8 +34,9 @@ pub(in crate::record) fn read(text: &str, game: Option<&Rules>) -> Result<Record
     let starter = main.get(first_move).map(|&(colour, _)| colour).or(to_play).and_then(colour_index);
     let (position, is_exchanged) =
         setup::from_colours(&rules, set_up(&rules, &main[..first_move])?, starter == Some(1))?;
+    let (tokens, referee) = (tokens[1..].iter(), Referee::default());
     let mut walk =
-        Walk { tokens: tokens[1..].iter(), position, is_exchanged, resigned: None, is_whole: true };
+        Walk { tokens, position, is_exchanged, resigned: None, referee, side_moves: 0, is_whole: true };
     let line = walk.line(0)?;
     for &action in &line.moves {
         walk.position.play(action)?;
@@ -47,7 +50,7 @@ pub(in crate::record) fn read(text: &str, game: Option<&Rules>) -> Result<Record
     warnings.extend(is_exchanged.then(setup::colours_exchanged));
     warnings.extend((!walk.is_whole).then(|| damaged(message!("variations-cut"))));
     let mut record = Record::new(walk.position.clone());
-    (record.later_games, record.warnings) = (games - 1, warnings);
+    (record.later_games, record.warnings) = (later_games, warnings);
     if find("PB").or(find("PW")).is_some() {
         let names = if is_exchanged { ["PW", "PB"] } else { ["PB", "PW"] };
         record = record.with_seats(names.map(|name| unescape(find(name).unwrap_or(""))));
@@ -61,7 +64,10 @@ pub(in crate::record) fn read(text: &str, game: Option<&Rules>) -> Result<Record
         }
         None => matches!(&*result, "0" | "DRAW").then_some(Ending::Drawn),
     };
-    Ok(record.with_stated_ending(ending).with_readable_variations(Some(line.variations)))
+    Ok(walk
+        .referee
+        .conclude(record.with_stated_ending(ending))
+        .with_readable_variations(Some(line.variations)))
 }
 
 fn size(text: &str) -> Result<(usize, usize), Error> {
@@ -92,6 +98,9 @@ struct Walk<'a> {
     position: Position,
     is_exchanged: bool,
     resigned: Option<Player>,
+    referee: Referee,
+    /// How many moves the variations have so far.
+    side_moves: usize,
     /// Whether every variation was read to its end.
     is_whole: bool,
 }
@@ -144,10 +153,22 @@ impl Walk<'_> {
                 return Ok(());
             }
             Some(_) if value.is_empty() => "sgf-pass",
-            Some(mover) if mover != self.position.next_player() => "sgf-out-of-turn",
+            Some(_) if depth > 0 && self.side_moves == Variation::MAX_MOVES => "variations-cut",
+            Some(mover)
+                if mover != self.position.next_player() && (depth > 0 || !self.referee.has_foul()) =>
+            {
+                "sgf-out-of-turn"
+            }
             Some(_) => {
-                let cell = point(self.position.rules(), value)?;
-                return flat::play(&mut self.position, cell).map(|action| line.moves.push(action));
+                let action = flat::move_to(&self.position, point(self.position.rules(), value)?)?;
+                if depth > 0 {
+                    self.position.play(action)?;
+                    self.side_moves += 1;
+                } else if !self.referee.play(&mut self.position, action)? {
+                    return Ok(());
+                }
+                line.moves.push(action);
+                return Ok(());
             }
         };
         Err(damaged(message!(fault)))

@@ -24,8 +24,8 @@ pub(in crate::record) fn encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(bytes[after..].split(|&byte| byte == b']').next()?).map(Encoding::output_encoding)
 }
 
-/// The tokens that matter in the first game, and the number of games.
-pub(super) fn scan(text: &str) -> Result<(Vec<Token<'_>>, usize), Error> {
+/// The tokens that matter in one game, counted from 0, and the number of games.
+pub(super) fn scan(text: &str, index: usize) -> Result<(Vec<Token<'_>>, usize), Error> {
     let broken = || damaged(message!("sgf-broken"));
     let is_start = |&(at, _): &(usize, &str)| text[at + 1..].trim_start().starts_with(';');
     let mut rest = &text[text.match_indices('(').find(is_start).ok_or_else(broken)?.0..];
@@ -52,7 +52,7 @@ pub(super) fn scan(text: &str) -> Result<(Vec<Token<'_>>, usize), Error> {
             _ if first.is_whitespace() => {}
             _ => return Err(broken()),
         }
-        tokens.extend(token.filter(|_| games == 0 && tokens.len() < MOST_TOKENS));
+        tokens.extend(token.filter(|_| games == index && tokens.len() < MOST_TOKENS));
         games += usize::from(depth == 0 && token.is_some());
         rest = &rest[length..];
     }

@@ -4,18 +4,18 @@ use std::fmt::Write;
 
 use super::syntax::{COLOURS, LETTERS};
 use crate::record::variation::{last_first, rewind};
-use crate::record::{Ending, Format, Record, Variation, flat};
+use crate::record::{Ending, Format, Record, Variation, flat, rule_sets};
 use crate::{Cell, Error, Move, Position, Rules};
 
 pub(in crate::record) fn write(record: &Record) -> Result<String, Error> {
     let rules = record.position().rules();
-    let (width, height) = flat::size(rules, Format::Sgf)?;
+    let ((width, height), rule_set) = flat::describe(rules, Format::Sgf)?;
     if width.max(height) > LETTERS.len() {
         return Err(flat::cannot_hold(rules, Format::Sgf));
     }
     let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
-    let mut text =
-        format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]{}", if rules.is_exact() { "RU[Standard]" } else { "" });
+    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]");
+    text.extend((rule_set != rule_sets::USUAL).then(|| format!("RU[{rule_set}]")));
     for (colour, name) in COLOURS.iter().zip(record.seats()) {
         let _ = write!(text, "P{colour}[{}]", name.replace('\\', "\\\\").replace(']', "\\]"));
     }
