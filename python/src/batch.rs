@@ -25,6 +25,9 @@ pub struct Boards {
     masks: Vec<bool>,
     /// The number of each game's player to move.
     movers: Vec<u8>,
+    plies: Vec<usize>,
+    /// The number of the player to move after each number of plies.
+    order: Vec<u8>,
 }
 
 impl Boards {
@@ -45,10 +48,14 @@ impl Boards {
         if let Some(cell) = landing {
             self.stones[game * self.places.len() + self.places[cell.index()]] = self.movers[game];
         }
-        self.masks[game * self.rules.move_count() + action.index()] =
-            self.batch.landing(game, action).is_some();
-        let mover = &mut self.movers[game];
-        *mover = if usize::from(*mover) == self.rules.player_count() { 1 } else { *mover + 1 };
+        let count = self.rules.move_count();
+        // In Renju any stone may forbid or free other points, and only for one player.
+        let changed = if self.rules.is_renju() { 0..count } else { action.index()..action.index() + 1 };
+        for index in changed {
+            self.masks[game * count + index] = self.batch.landing(game, Move::new(index)).is_some();
+        }
+        self.plies[game] += 1;
+        self.movers[game] = self.order[self.plies[game]];
         Ok(status)
     }
 
@@ -58,7 +65,7 @@ impl Boards {
         self.final_stones[game * cells..][..cells].copy_from_slice(stones);
         stones.fill(0);
         self.masks[game * moves..][..moves].fill(true);
-        self.movers[game] = 1;
+        (self.movers[game], self.plies[game]) = (1, 0);
         self.batch.reset(game);
     }
 
@@ -118,6 +125,8 @@ impl Boards {
             final_stones: vec![0; size * rules.cell_count()],
             masks: vec![true; size * rules.move_count()],
             movers: vec![1; size],
+            plies: vec![0; size],
+            order: (0..=rules.cell_count()).map(|ply| rules.player_at(ply).number() as u8).collect(),
             rules,
         })
     }

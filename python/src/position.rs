@@ -1,10 +1,10 @@
 //! `nmoku.Position`.
 
-use nmoku::{Move, Numbering, Player, Rules, Value};
+use nmoku::{Foul, Move, Numbering, Player, Rules, Value};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple, PyType};
 
 use crate::error::value_error;
 
@@ -160,6 +160,13 @@ impl Position {
     fn winning_lines(&self) -> Vec<Vec<Vec<usize>>> {
         let coordinates = |cell| self.0.rules().coordinates(cell).into_iter().map(|at| at + 1).collect();
         self.0.winning_lines().into_iter().map(|run| run.into_iter().map(coordinates).collect()).collect()
+    }
+
+    /// The moves that Renju forbids the player to move, each with "double-three", "double-four" or "overline".
+    #[getter]
+    fn forbidden<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let named = |(action, foul): (Move, Foul)| (self.0.rules().format_move(action), foul.name());
+        self.0.forbidden().into_iter().map(named).into_py_dict(py)
     }
 
     /// The legal moves, with the first axis changing fastest.

@@ -13,7 +13,7 @@ def same(first, second):
 
 
 @pytest.mark.parametrize(
-    "game", ["line", "connect4", "4x3x2,k=3,gravity,players=3", "3x3,misere", "6x4,k=3,exact,wrap"]
+    "game", ["line", "connect4", "4x3x2,k=3,gravity,players=3", "3x3,misere", "6x4,k=3,exact,wrap", "6x6,renju", "5x5,k=3,caro", "4x4,stones=1:2", "5x4,gravity,players=3,stones=2"]
 )
 def test_a_batch_plays_as_positions_do(game):
     batch = Batch(game, 5, seed=1)
@@ -81,3 +81,15 @@ def test_a_seed_repeats_the_games_and_steps_keep_their_arrays():
 def test_a_size_past_the_limits_is_refused(size):
     with pytest.raises(ValueError, match=r"size|limit"):
         Batch("connect4", size)
+
+
+def test_a_forbidden_point_is_named_masked_and_refused():
+    position, batch = Position("renju", "f8 a1 g8 c1 h6 e1 h7 g1"), Batch("renju", 1)
+    assert position.forbidden == {"8,8": "double-three"}
+    assert "8,8 (double-three)" in str(position) and position._repr_svg_().count("&#215;") == 1
+    for move in position.moves:
+        step = batch.step([position.action_of(move)])
+    assert not step.masks[0, position.action_of("h8")]
+    with pytest.raises(ValueError, match="forbid"):
+        batch.step([position.action_of("h8")])
+    assert batch.step([position.action_of("o15")]).masks[0, position.action_of("h8")]

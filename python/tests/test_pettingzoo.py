@@ -8,7 +8,7 @@ from pettingzoo.test import api_test, seed_test
 
 from nmoku.pettingzoo import env
 
-GAMES = ["line", "connect4", "score4", "9x7,gravity,players=3"]
+GAMES = ["line", "connect4", "score4", "9x7,gravity,players=3", "7x7,renju", "7x7,k=6,stones=1:2"]
 
 
 def episode(environment):
@@ -94,3 +94,9 @@ def test_every_state_is_in_the_state_space(game):
     environment.reset(seed=1)
     episode(environment)
     assert environment.state().any() and environment.state_space.contains(environment.state())
+
+
+def test_an_agent_is_selected_for_each_stone_of_its_turn():
+    environment = env("connect6")
+    environment.reset(seed=1)
+    assert "".join(agent[-1] for agent, *_ in episode(environment)[:7]) == "0110011"

@@ -21,6 +21,7 @@ class Position(Protocol):
     winner: int | None
     to_move: int | None
     winning_lines: list[list[list[int]]]
+    forbidden: dict[str, str]
 
     def to_numpy(self) -> NDArray[np.int8]: ...
 
@@ -55,6 +56,7 @@ def text(position: Position) -> str:
         width = len(str(max(columns, rows)))
         lines += [_title(place)] if place else []
         lines += [" ".join(f"{entry:>{width}}" for entry in row) for row in table]
+    lines += [f"Forbidden: {move} ({foul})" for move, foul in position.forbidden.items()]
     return "\n".join([*lines, _status(position)])
 
 
@@ -93,6 +95,9 @@ def svg(position: Position) -> str | None:
         parts += [_label(left, y, row) for row, y in enumerate(ys, 1)]
         for (column, row), stone in np.ndenumerate(stones):
             parts.append(_cell(xs[column], ys[row], int(stone), (column + 1, row + 1, *place) in winning))
+    for move in position.forbidden:
+        column, row = map(int, move.split(","))
+        parts.append(_label(xs[column - 1], ys[row - 1], "&#215;", 'fill="#b3261e" font-size="18"'))
     parts.append(_label(width / 2, height - CELL / 2, _status(position), 'fill="#000"'))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

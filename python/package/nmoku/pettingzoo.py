@@ -43,6 +43,8 @@ class Environment(AECEnv[str, Observation, int]):
     from 0: plane 0 marks the observing agent's stones, plane 1 those of the agent who moves next after it,
     and so on. "action_mask" marks the legal actions, and is all zeros unless it is that agent's turn.
 
+    With the option `stones`, a step is one stone, so an agent may be selected several times running.
+
     At the end the winner gets 1 and the losers share -1. An illegal action raises ValueError and changes
     nothing. Each episode starts with up to `opening_plies` random moves, which the seed of `reset` repeats.
     """
