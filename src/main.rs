@@ -55,7 +55,7 @@ Examples:
   nmoku simulate 3^4 --games 1000000";
 
 fn main() -> ExitCode {
-    let cli = if is_piskvork_brain() { Cli::parse_from(["nmoku", "engine"]) } else { Cli::parse() };
+    let cli = if is_named_as_engine() { Cli::parse_from(["nmoku", "engine"]) } else { Cli::parse() };
     locale::choose(cli.lang);
     let result = commands::run(cli.command, cli.ascii, Cli::command).and_then(|()| interrupt::check());
     spinner::clear();
@@ -70,12 +70,12 @@ fn report(failure: Failure) -> ExitCode {
     ExitCode::from(failure.exit_code())
 }
 
-/// Piskvork runs only programs named `pbrain-*`, and gives them no arguments.
-fn is_piskvork_brain() -> bool {
+/// Piskvork runs only programs named `pbrain-*`, and Yixin-Board only `engine`. Neither gives arguments.
+fn is_named_as_engine() -> bool {
     let mut arguments = std::env::args_os();
     let program = arguments.next().unwrap_or_default();
-    let name = Path::new(&program).file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    name.starts_with("pbrain-") && arguments.next().is_none()
+    let name = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    (name.starts_with("pbrain-") || name == "engine") && arguments.next().is_none()
 }
 
 #[cfg(test)]

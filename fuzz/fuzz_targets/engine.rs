@@ -10,7 +10,8 @@ use nmoku_arena::speak::{self, Settings};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A manager may well ask for a long search, which would look like a hang.
     let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
-    if text.contains("level") && text.contains("go") {
+    let analyses = ["yxnbest", "yxblock", "swap2"].iter().any(|command| text.contains(command));
+    if text.contains("level") && text.contains("go") || analyses && text.contains("timeout_turn") {
         return;
     }
     let settings = Settings {

@@ -5,7 +5,9 @@ mod bot;
 mod faults;
 mod matches;
 mod mocks;
+mod outside;
 mod protocols;
+mod yixin;
 
 use std::path::Path;
 use std::process::Output;

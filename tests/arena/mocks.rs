@@ -26,6 +26,7 @@ fn engine() {
         "stillborn" => eprintln!("weights.bin is missing"),
         "sleeper" => hang(),
         "deaf" => deaf(),
+        habit if let Some(answers) = habit.strip_prefix("says-") => recite(answers),
         habit => converse(habit),
     }
     std::process::exit(0);
@@ -59,6 +60,18 @@ fn deaf() {
             _ => {}
         }
         line.clear();
+    }
+}
+
+/// A Gomocup engine with fixed answers, separated by slashes and with `_` for a space.
+fn recite(answers: &str) {
+    let mut answers = answers.split('/');
+    for line in std::io::stdin().lines().map(Result::unwrap) {
+        match line.split(' ').next().unwrap() {
+            "START" => println!("OK"),
+            "DONE" => println!("{}", answers.next().unwrap().replace('_', " ")),
+            _ => {}
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::nmoku;
 
-fn answers(arguments: &[&str], input: &str) -> Vec<String> {
+pub fn answers(arguments: &[&str], input: &str) -> Vec<String> {
     let output = nmoku(&[&["engine", "--threads", "1", "--memory", "16"], arguments].concat(), input);
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
     String::from_utf8(output.stdout).unwrap().lines().map(String::from).collect()
@@ -18,11 +18,11 @@ fn ugi(input: &str) -> Vec<String> {
 }
 
 /// Commands are separated by semicolons here, and sent with CRLF.
-fn gomocup(input: &str) -> Vec<String> {
+pub fn gomocup(input: &str) -> Vec<String> {
     answers(&["--time", "0.02"], &(input.replace(';', "\r\n") + "\r\n"))
 }
 
-fn first_words(lines: Vec<String>) -> Vec<String> {
+pub fn first_words(lines: Vec<String>) -> Vec<String> {
     let word = |line: String| {
         if line.starts_with(char::is_numeric) {
             "move".into()
@@ -129,10 +129,45 @@ fn gomocup_plays_exactly_five_and_refuses_other_rules() {
     let board = "BOARD;0,0,1;1,0,1;2,0,1;3,0,1;5,0,1;7,0,2;7,1,2;7,2,2;7,3,2;14,14,2;DONE";
     assert_eq!(gomocup(&format!("START 15;INFO rule 0;{board}")), ["OK", "4,0"]);
     assert_eq!(gomocup(&format!("START 15;INFO rule 1;{board}")), ["OK", "7,4"]);
-    for rule in [2, 4, 5, 8, 9] {
+    for rule in [2, 3, 12, 16] {
         let input = format!("INFO rule {rule};START 15;INFO rule 0;START 15;INFO rule {rule};BEGIN");
         assert_eq!(first_words(gomocup(&input)), ["ERROR", "OK", "ERROR"]);
     }
+}
+
+#[test]
+fn gomocup_plays_renju_and_caro() {
+    // Ours came first. 4,0 makes six, which wins only in rules 0 and 8.
+    let six = "BOARD;0,0,1;7,0,2;1,0,1;7,1,2;2,0,1;7,2,2;3,0,1;7,3,2;5,0,1;14,14,2;DONE";
+    // 5,0 makes a five that is closed at both ends, which wins in neither Caro.
+    let closed = "BOARD;1,0,1;0,0,2;2,0,1;6,0,2;3,0,1;9,0,2;4,0,1;9,1,2;14,9,1;9,2,2;0,9,1;9,3,2;DONE";
+    for (rule, answers) in
+        [(0, ["4,0", "5,0"]), (4, ["7,4", "5,0"]), (8, ["4,0", "9,4"]), (9, ["7,4", "9,4"])]
+    {
+        assert_eq!(gomocup(&format!("START 15;INFO rule {rule};{six};{closed}"))[1..], answers, "{rule}");
+    }
+    // Whatever the counts, Renju's second player may make six.
+    let second = "BOARD;14,14,2;0,0,1;1,0,1;2,0,1;3,0,1;5,0,1;DONE";
+    assert_eq!(gomocup(&format!("START 15;INFO rule 4;{second}")), ["OK", "4,0"]);
+}
+
+#[test]
+fn gomocup_max_depth_ends_a_search_that_has_all_day() {
+    let input = "INFO timeout_turn 86400000;INFO max_depth 2;START 15;TURN 7,7";
+    assert_eq!(first_words(gomocup(input)), ["OK", "move"]);
+}
+
+#[test]
+fn swap2board_makes_an_offer_and_takes_the_better_side() {
+    let ask = |stones: &str| {
+        gomocup(&format!("INFO max_node 20000;INFO timeout_turn 600000;START 15;SWAP2BOARD;{stones}DONE"))
+            .remove(1)
+    };
+    assert_eq!(ask("").split(' ').collect::<std::collections::HashSet<_>>().len(), 3);
+    assert_eq!(ask("7,7;0,0;8,7;"), "SWAP");
+    assert_eq!(ask("7,7;0,0;8,7;14,0;7,8;"), "SWAP");
+    let kept = ask("0,0;7,7;14,14;8,7;0,14;");
+    assert!(kept.contains(',') && !kept.contains(' '), "{kept}");
 }
 
 #[test]
@@ -151,7 +186,9 @@ fn gomocup_errors_change_nothing() {
         ("BOARD;1,1,3;x;2,2,1;DONE", "ERROR"),
         ("TAKEBACK 8,5", "OK"),
         ("TAKEBACK 8,5", "ERROR"),
-        ("SWAP2BOARD", "UNKNOWN"),
+        ("SWAP2BOARD;1,1;DONE", "ERROR"),
+        ("SWAP2BOARD;1,1;2,2;1,1;DONE", "ERROR"),
+        ("PROBOARD", "UNKNOWN"),
         ("RESTART", "OK"),
         ("PLAY 1,1", "move"),
         ("ABOUT", "name=\"nmoku\","),
@@ -171,16 +208,18 @@ fn gomocup_searches_on_one_thread_until_end_stops_it() {
     assert_eq!(answers.next().unwrap().unwrap(), "OK");
     std::thread::sleep(Duration::from_millis(500));
     if let Ok(threads) = std::fs::read_dir(format!("/proc/{}/task", child.id())) {
-        assert!(threads.count() <= 2, "one thread searches and one listens");
+        assert!(threads.count() <= 3, "one thread searches, one reads and one waits");
     }
     write!(input, "INFO time_left 5\r\nEND\r\n").unwrap();
     assert!(child.wait().unwrap().success());
 }
 
 #[test]
-fn a_program_named_pbrain_needs_no_arguments() {
+fn a_program_named_pbrain_or_engine_needs_no_arguments() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let brain = folder.path().join(format!("pbrain-nmoku{}", std::env::consts::EXE_SUFFIX));
-    std::fs::hard_link(crate::NMOKU, &brain).unwrap();
-    assert_cmd::Command::new(brain).write_stdin("START 20\r\nEND\r\n").assert().success().stdout("OK\n");
+    for name in ["pbrain-nmoku", "engine"] {
+        let brain = folder.path().join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        std::fs::hard_link(crate::NMOKU, &brain).unwrap();
+        assert_cmd::Command::new(brain).write_stdin("START 20\r\nEND\r\n").assert().success().stdout("OK\n");
+    }
 }

@@ -2,6 +2,8 @@
 
 use nmoku::{Move, Rules};
 
+pub(crate) const RENJU: u32 = 4;
+
 /// The game of a board and an `INFO rule`. The protocol describes only five in a row.
 pub(crate) fn rules(width: usize, height: usize, rule: u32) -> Result<Rules, String> {
     match Rules::from_gomocup(width, height, rule) {
@@ -14,7 +16,7 @@ pub(crate) fn rules(width: usize, height: usize, rule: u32) -> Result<Rules, Str
 /// The `INFO rule` of a game, if the protocol describes it.
 pub(crate) fn rule_of(game: &Rules) -> Option<u32> {
     let &[width, height] = game.size() else { return None };
-    (0..16).find(|&rule| rules(width, height, rule).as_ref() == Ok(game))
+    Some(game.gomocup_rule()).filter(|&rule| rules(width, height, rule).as_ref() == Ok(game))
 }
 
 /// Exactly N numbers, separated by commas or spaces.
@@ -28,7 +30,12 @@ pub(crate) fn move_at(rules: &Rules, [x, y]: [usize; 2]) -> Option<Move> {
     Some(rules.move_at(rules.cell_at(&[x, row])?))
 }
 
-pub(crate) fn point(rules: &Rules, action: Move) -> String {
+pub(crate) fn place_of(rules: &Rules, action: Move) -> [usize; 2] {
     let (width, height) = (rules.size()[0], rules.size()[1]);
-    format!("{},{}", action.index() % width, height - 1 - action.index() / width)
+    [action.index() % width, height - 1 - action.index() / width]
+}
+
+pub(crate) fn point(rules: &Rules, action: Move) -> String {
+    let [x, y] = place_of(rules, action);
+    format!("{x},{y}")
 }

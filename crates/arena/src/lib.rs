@@ -10,5 +10,6 @@ mod gomocup;
 mod lines;
 pub mod outside;
 pub mod speak;
+mod swap2;
 
 pub use error::Error;

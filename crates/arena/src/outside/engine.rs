@@ -1,6 +1,6 @@
 //! An engine in a seat, across games and restarts.
 
-use nmoku::table::Seat;
+use nmoku::table::{Opening, Seat, Step, Table};
 use nmoku::{Cancel, Move, Position, Rules};
 use nmoku_messages::message;
 
@@ -64,6 +64,23 @@ impl Outside {
         self.ask(cancel, |protocol, link| protocol.best_move(link, position))
     }
 
+    /// Whether its protocol can ask it to play under this opening rule.
+    pub fn knows(&self, opening: Opening) -> bool {
+        opening == Opening::Swap2 && self.protocol.knows_swap2()
+    }
+
+    /// What the engine does next, checked to be legal: a move, or its whole turn in an opening that it [`knows`].
+    ///
+    /// It is told the table's clock, and has no longer than that shows, plus the margin.
+    ///
+    /// [`knows`]: Outside::knows
+    pub fn steps(&mut self, table: &Table, cancel: &Cancel) -> Result<Vec<Step>, Halt> {
+        self.ask(cancel, |protocol, link| {
+            let (clock, process) = (table.clock().zip(table.to_act()), &mut *link.process);
+            protocol.steps(&mut Link { clock, process, ..*link }, table)
+        })
+    }
+
     fn adopt(&mut self, process: Process, cancel: &Cancel) -> Result<(), Halt> {
         self.process = Some(process);
         self.ask(cancel, |protocol, link| protocol.greet(link).and_then(|()| protocol.new_game(link)))
@@ -84,7 +101,8 @@ impl Outside {
                 },
             }
         };
-        let mut link = Link { process: &mut process, rules: &self.rules, terms: &self.terms, cancel };
+        let mut link =
+            Link { process: &mut process, rules: &self.rules, terms: &self.terms, cancel, clock: None };
         let answer = exchange(&mut *self.protocol, &mut link);
         match answer {
             Ok(_) => self.process = Some(process),

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use nmoku::table::{Opening, Stage, Step, Table};
 use nmoku::{Move, Position, Rules};
 
 use super::forfeit::{Forfeit, Halt};
-use super::protocol::{Link, Protocol};
+use super::protocol::{Link, Protocol, milliseconds};
 use crate::gomocup::{move_at, numbers, point, rule_of};
 use crate::lines::split_word;
+use crate::swap2;
 
 /// Some engines print a move just before they listen again, and lose what arrives in between.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
@@ -18,16 +20,49 @@ pub(super) struct Gomocup {
     known: Option<Position>,
 }
 
-/// Sends the stones in the order they were played, as far as that is known. 1 is the engine's own.
+/// The stones in an order of play, which Renju needs. Those of a set-up board have none, and are dealt in turns.
+fn in_order(position: &Position) -> Vec<Move> {
+    let (start, rules) = (position.start(), position.rules());
+    let stones = start.stones();
+    let of_player = |player| (0..stones.len()).filter(move |&index| stones[index] == Some(player));
+    let mut hands: Vec<_> = rules.players().map(of_player).collect();
+    let preset = (0..start.stone_count()).filter_map(|ply| hands[rules.player_at(ply).index()].next());
+    preset.map(Move::new).chain(position.moves()).collect()
+}
+
+/// In `BOARD`, 1 is the engine's own stone.
 fn send_board(link: &Link, position: &Position) {
-    let start = position.start();
-    let preset = (0..start.stones().len()).filter(|&index| start.stones()[index].is_some()).map(Move::new);
     link.process.send("BOARD");
-    for action in preset.chain(position.moves()) {
+    for action in in_order(position) {
         let owner = if position.stones()[action.index()] == position.to_move() { 1 } else { 2 };
         link.process.send(format!("{},{owner}", point(link.rules, action)));
     }
     link.process.send("DONE");
+}
+
+fn send_clock(link: &Link) {
+    if let Some((clock, _)) = link.clock {
+        link.process.send(format!("INFO timeout_match {}", milliseconds(clock.control().base())));
+        link.process.send(format!("INFO time_increment {}", clock.control().increment().as_millis()));
+    }
+    link.process.send(format!("INFO time_left {}", milliseconds(link.time_left().unwrap_or(Duration::MAX))));
+}
+
+/// Waits for a line of points or `SWAP`, and says whether it is only a suggestion.
+fn await_answer(link: &mut Link, is_swap2: bool) -> Result<(String, bool), Halt> {
+    let answer = link.process.wait_for(link.move_limit(), link.cancel, |line| match split_word(line) {
+        (word, _) if word == "error" || word == "unknown" && is_swap2 => {
+            Some(Err(Forfeit::Refusal(line.to_owned())))
+        }
+        (word, rest) if word == "suggest" && !is_swap2 => Some(Ok((rest.to_owned(), true))),
+        (word, _) if word == "swap" && is_swap2 => Some(Ok((line.to_owned(), false))),
+        _ if line.starts_with(|c: char| c.is_ascii_digit() || c == '-') && line.contains(',') => {
+            Some(Ok((line.to_owned(), false)))
+        }
+        _ => None,
+    })??;
+    link.process.pause(PAUSE_AFTER_MOVE);
+    Ok(answer)
 }
 
 impl Gomocup {
@@ -62,7 +97,7 @@ impl Protocol for Gomocup {
                 _ => None,
             }
         })??;
-        link.process.send(format!("INFO timeout_turn {}", link.terms.milliseconds()));
+        link.process.send(format!("INFO timeout_turn {}", milliseconds(link.terms.time)));
         link.process.send("INFO timeout_match 0");
         link.process.send(format!("INFO rule {}", self.rule));
         link.process.send(format!("INFO thread_num {}", link.terms.threads));
@@ -79,30 +114,44 @@ impl Protocol for Gomocup {
         if reply.is_none() && self.known.is_some() {
             self.new_game(link)?;
         }
-        link.process.send(format!("INFO time_left {}", i32::MAX));
+        send_clock(link);
         match reply {
             Some(action) => link.process.send(format!("TURN {}", point(link.rules, action))),
             None if position.stone_count() == 0 => link.process.send("BEGIN"),
             None => send_board(link, position),
         }
-        let answer = |line: &str| match split_word(line) {
-            (word, _) if word == "error" => Some(Err(Forfeit::Refusal(line.to_owned()))),
-            (word, rest) if word == "suggest" => Some(Ok((rest.to_owned(), true))),
-            _ if line.starts_with(|c: char| c.is_ascii_digit() || c == '-') && line.contains(',') => {
-                Some(Ok((line.to_owned(), false)))
-            }
-            _ => None,
-        };
-        let (text, is_suggestion) = link.process.wait_for(link.terms.move_limit(), link.cancel, answer)??;
-        link.process.pause(PAUSE_AFTER_MOVE);
+        let (text, is_suggestion) = await_answer(link, false)?;
         let mut after = position.clone();
         let action = numbers(&text).and_then(|point| move_at(link.rules, point));
         let action = action.filter(|&action| after.play(action).is_ok()).ok_or(Forfeit::IllegalMove(text))?;
         if is_suggestion {
             link.process.send(format!("PLAY {}", point(link.rules, action)));
-            link.process.wait_for(link.terms.move_limit(), link.cancel, answer)??;
+            await_answer(link, false)?;
         }
         self.known = Some(after);
         Ok(action)
+    }
+
+    fn knows_swap2(&self) -> bool {
+        true
+    }
+
+    fn steps(&mut self, link: &mut Link, table: &Table) -> Result<Vec<Step>, Halt> {
+        // The protocol cannot ask for the rest of an offer, so a half-made one is finished with plain moves.
+        let is_whole = |stage| matches!(stage, Stage::Choose { .. }) || table.position().stone_count() == 0;
+        if table.opening() != Some(Opening::Swap2) || !table.stage().is_some_and(is_whole) {
+            return Ok(vec![Step::Move(self.best_move(link, table.position())?)]);
+        }
+        if self.known.is_some() {
+            self.new_game(link)?;
+        }
+        send_clock(link);
+        link.process.send("SWAP2BOARD");
+        in_order(table.position())
+            .into_iter()
+            .for_each(|action| link.process.send(point(link.rules, action)));
+        link.process.send("DONE");
+        let (text, _) = await_answer(link, true)?;
+        swap2::read_answer(table, &text).ok_or(Forfeit::IllegalMove(text).into())
     }
 }

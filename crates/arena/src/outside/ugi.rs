@@ -3,7 +3,7 @@
 use nmoku::{Move, Position};
 
 use super::forfeit::{Forfeit, Halt};
-use super::protocol::{Link, Protocol};
+use super::protocol::{Link, Protocol, milliseconds};
 use crate::lines::split_word;
 
 pub(super) struct Ugi;
@@ -23,6 +23,19 @@ fn position_command(position: &Position) -> String {
         command += if ply == 0 { " moves " } else { " " };
         command += &position.rules().format_move(action);
     }
+    command
+}
+
+fn go_command(link: &Link) -> String {
+    let mut command = "go".to_owned();
+    if let Some((clock, _)) = link.clock {
+        let increment = clock.control().increment().as_millis();
+        command.extend(
+            link.rules.players().map(|player| format!(" p{player}time {}", milliseconds(clock.left(player)))),
+        );
+        command.extend(link.rules.players().map(|player| format!(" p{player}inc {increment}")));
+    }
+    command.extend(link.move_time().map(|time| format!(" movetime {}", milliseconds(time))));
     command
 }
 
@@ -55,9 +68,9 @@ impl Protocol for Ugi {
 
     fn best_move(&mut self, link: &mut Link, position: &Position) -> Result<Move, Halt> {
         link.process.send(position_command(position));
-        synchronise(link, link.terms.move_limit())?;
-        link.process.send(format!("go movetime {}", link.terms.milliseconds()));
-        let text = link.process.wait_for(link.terms.move_limit(), link.cancel, |line| {
+        synchronise(link, link.move_limit())?;
+        link.process.send(go_command(link));
+        let text = link.process.wait_for(link.move_limit(), link.cancel, |line| {
             let (word, rest) = split_word(line);
             (word == "bestmove").then(|| rest.split("ponder").next().unwrap_or(rest).to_owned())
         })?;

@@ -19,6 +19,11 @@ pub(super) fn thinking_time(
     Some(allowed.saturating_sub(reserve).max(Duration::from_millis(1)))
 }
 
+/// What a depth stands for in the searches that have none: the solver's, and that for three players or more.
+pub(super) fn nodes_for_depth(depth: usize) -> u64 {
+    1000 << depth.min(40)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,6 @@ mod clock;
 mod gomocup;
 mod output;
 mod settings;
-mod stones;
 mod ugi;
 
 use std::io::{BufRead, Write};
@@ -23,7 +22,7 @@ pub fn run(mut input: impl BufRead, output: impl Write + Send + 'static, setting
     while let Some(line) = lines.peek() {
         match split_word(line).0.as_str() {
             word if ugi::COMMANDS.contains(&word) => return ugi::run(lines, &output, settings),
-            word if gomocup::COMMANDS.contains(&word) => return gomocup::run(lines, &output, settings),
+            word if gomocup::knows(word) => return gomocup::run(lines, &output, settings),
             _ => output.say(format!("UNKNOWN '{}': begin with 'ugi' or 'START 15'", quote(line))),
         }
         lines.next();

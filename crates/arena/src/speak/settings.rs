@@ -8,7 +8,7 @@ use nmoku::{Controls, Rules};
 /// How the engine plays until its manager says otherwise.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The game under UGI. Under Gomocup the manager gives the board, and only `exact` is kept.
+    /// The game under UGI. Under Gomocup the manager gives the board, and only `exact`, `renju` and `caro` are kept.
     pub rules: Rules,
     /// The strength.
     pub level: Level,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use nmoku::engine::{Engine, Level};
 use nmoku::{Cancel, Controls, Position, Status};
 
-use super::clock::{milliseconds, thinking_time};
+use super::clock::{milliseconds, nodes_for_depth, thinking_time};
 use super::output::Output;
 use super::settings::Settings;
 use crate::error::quote;
@@ -170,10 +170,12 @@ impl Session<'_, '_> {
         let clock = duration(&format!("p{mover}time")).map(|left| (left, increment));
         let is_infinite = words.contains(&"infinite");
         let time = thinking_time(duration("movetime"), clock).or(is_infinite.then_some(FOREVER));
-        let nodes = count("nodes").or(count("depth").map(|depth| 1000 << depth.min(40)));
+        let depth = count("depth").map(|depth| depth as usize);
+        let nodes = count("nodes").or(depth.map(nodes_for_depth));
         let time = time.or(self.settings.time.filter(|_| nodes.is_none())).map(|time| time.min(FOREVER));
         let cancel = Cancel::new();
         let controls = time.into_iter().fold(self.settings.controls().cancel(cancel.clone()), Controls::time);
+        let controls = depth.into_iter().fold(controls, Controls::depth);
 
         let mut engine = self.engine.take().unwrap_or_else(|| self.settings.engine(position.rules()));
         engine.set_controls(nodes.into_iter().fold(controls, Controls::nodes));
