@@ -100,20 +100,6 @@ fn a_rematch_is_one_game_with_the_seats_turned() {
 }
 
 #[test]
-fn a_game_is_deleted_when_the_last_player_removes_it() {
-    let server = Server::start();
-    let ([mut first, mut second], id) = seated(&server, "line");
-    first.ok("forget", id.clone());
-    assert_eq!(first.ok("games", json!({}))["games"], json!([]));
-    first.play("1");
-    second.ok("forget", id.clone());
-    assert!(second.refusal("play", json!({ "move": "2", "ply": 1 })).contains("removed"));
-    let mut server = server;
-    server.restart();
-    assert!(server.visitor().refusal("watch", id).starts_with("not-found"));
-}
-
-#[test]
 fn the_computer_opens_replies_and_can_be_undone() {
     let server = Server::start();
     let mut human = server.visitor();

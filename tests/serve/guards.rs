@@ -28,6 +28,8 @@ fn other_hosts_origins_and_files_are_refused() {
         ("POST /api/import", "Origin: null\r\n", 403),
         ("GET /app/../playwright.config.js", "", 404),
         ("GET /nowhere", "", 404),
+        ("GET /en/?pos=4453", "", 200),
+        ("GET /fr?pos=4453", "", 200),
     ] {
         let response = server.http(request, headers, b"");
         assert!(response.starts_with(&format!("HTTP/1.1 {status}")), "{request}: {response}");
@@ -76,8 +78,57 @@ fn a_flood_and_an_overlong_message_are_refused_by_their_limits() {
 
     let mut client = server.visitor();
     client.send("position", json!({ "game": " ".repeat(512 << 10) }));
-    // The server closes with the message unread, and the system may then drop its last words.
-    assert!(client.receive().is_none_or(|reply| reply["error"]["code"] == "limit"));
+    assert_eq!(client.receive().unwrap()["error"]["code"], "limit");
+    let Ok(Message::Close(Some(frame))) = client.socket.read() else { panic!("no close frame") };
+    assert_eq!(
+        (frame.code.into(), frame.reason.as_str()),
+        (1009_u16, "the message is too long: the limit is 512 KiB")
+    );
     assert_eq!(client.receive(), None);
     server.visitor().ok("hello", json!({}));
+}
+
+#[test]
+fn a_file_is_not_sent_again_for_a_tag_that_is_weak_or_in_a_list() {
+    let server = Server::start();
+    for request in ["GET /app/main.js", "GET /app/messages.js"] {
+        let response = server.http(request, "", b"");
+        let tag = response.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+        for (known, status) in
+            [("TAG", 304), ("W/TAG", 304), (r#""a", W/TAG"#, 304), ("*", 304), (r#"W/"a""#, 200)]
+        {
+            let response =
+                server.http(request, &format!("If-None-Match: {}\r\n", known.replace("TAG", tag)), b"");
+            assert!(response.starts_with(&format!("HTTP/1.1 {status}")), "{request}, {known}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_game_names_its_field_and_the_limit_that_applies() {
+    let server = Server::start();
+    for language in ["en", "ja"] {
+        let mut client = server.connect("", language);
+        for (game, moves, field, words) in [
+            ("1000x1000x4", "", "size", "16384"),
+            ("500x500x4", "", "size", "16384"),
+            ("2^12", "", "size", "1000000"),
+            ("1x1", "", "size", "2"),
+            ("5x5,k=9", "", "k", "5"),
+            ("5x5,players=17", "", "players", "16"),
+            ("5x2,k=3,wrap=2", "", "wrap", "3"),
+            ("5x5,gravity,wrap=2", "", "wrap", ""),
+            ("5,gravity", "", "gravity", ""),
+            ("5x5,players=3,misere", "", "misere", ""),
+            ("3x3", "4,4", "moves", "4,4"),
+        ] {
+            let error = &client.ask("position", json!({ "game": game, "moves": moves })).unwrap()["error"];
+            assert_eq!(error["field"]["name"], field, "{error}");
+            for message in [&error["message"], &error["field"]["message"]] {
+                assert!(message.as_str().unwrap().contains(words), "{error}");
+            }
+        }
+    }
+    let huge = br#"{"format":"nmoku","version":1,"game":"1000x1000x4","moves":[]}"#;
+    assert!(server.http("POST /api/import", "", huge).contains("limit is 16384"));
 }

@@ -6,3 +6,5 @@ mod durability;
 mod fixture;
 mod friends;
 mod guards;
+mod lifetimes;
+mod repeats;

@@ -5,7 +5,7 @@ use nmoku::record::Record;
 
 use crate::game::{Game, Seat};
 use crate::limits;
-use crate::protocol::{self, Request};
+use crate::protocol::{self, Request, Seen};
 use crate::refusal::Refusal;
 use crate::views::{self, PositionView};
 use crate::visitor::Visitor;
@@ -34,17 +34,28 @@ fn obey(game: &mut Option<Game>, visitor: Visitor, request: Request) -> Result<(
         (Request::Export { position, format }, _) => {
             drop(views::file(&Record::new(position.parse()?), format)?)
         }
-        (Request::Create { position, seats }, game) => {
+        (Request::Create { position, seats, .. }, game) => {
             let seats = seats.into_iter().map(|choice| Seat::chosen(choice, visitor));
-            *game = Some(Game::new(String::new(), position.parse()?, seats.collect::<Result<_, _>>()?)?);
+            let made = Game::new(String::new(), position.parse()?, seats.collect::<Result<_, _>>()?)?;
+            *game = Some(made.created_by(visitor));
         }
-        (Request::Record { format }, Some(game)) => drop(views::file(&game.record(), format)?),
-        (Request::Sit { player, name }, Some(game)) => game.sit(visitor, player, &name)?,
-        (Request::Play { r#move, ply }, Some(game)) => game.play(visitor, &r#move, ply)?,
-        (Request::Undo, Some(game)) => game.undo(visitor)?,
-        (Request::AnswerTakeback { accept }, Some(game)) => game.answer_takeback(visitor, accept)?,
-        (Request::Resign, Some(game)) => game.resign(visitor)?,
-        (Request::Rematch, Some(game)) => *game = game.again(visitor, String::new())?,
+        (Request::Record { format, .. }, Some(game)) => drop(views::file(&game.record(), format)?),
+        (Request::Sit { seen, player, name }, Some(game)) => {
+            game.act(visitor, &seen, |game| game.sit(visitor, player, &name))?
+        }
+        (Request::Play { game_id, undos, r#move, ply }, Some(game)) => {
+            let seen = Seen { game_id, undos, ply: None };
+            game.act(visitor, &seen, |game| game.play(visitor, &r#move, ply))?
+        }
+        (Request::Undo(seen), Some(game)) => game.act(visitor, &seen, |game| game.undo(visitor))?,
+        (Request::Redo(seen), Some(game)) => game.act(visitor, &seen, |game| game.redo(visitor))?,
+        (Request::AnswerTakeback { seen, accept, by }, Some(game)) => {
+            game.act(visitor, &seen, |game| game.answer_takeback(visitor, accept, by))?
+        }
+        (Request::Resign { seen, player }, Some(game)) => {
+            game.act(visitor, &seen, |game| game.resign(visitor, player))?
+        }
+        (Request::Rematch { .. }, Some(game)) => *game = game.again(visitor, String::new())?,
         _ => {}
     }
     Ok(())

@@ -16,8 +16,8 @@ use crate::http;
 use crate::limits::{self, Allowance};
 use crate::refusal::{Code, Error, Refusal};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; img-src 'self'";
 /// How many addresses are remembered before those with a whole allowance are dropped.
 const ADDRESSES_KEPT: usize = 4096;
 
@@ -25,6 +25,7 @@ pub struct Guard {
     /// The names that this server answers to. It answers to any IP address too.
     names: Vec<String>,
     public_origin: Option<String>,
+    policy: HeaderValue,
     allowances: Mutex<HashMap<IpAddr, Allowance>>,
 }
 
@@ -34,7 +35,19 @@ impl Guard {
             .map(|url| name_and_origin(url).ok_or_else(|| Error::new(message!("bad-public-url", url = url))));
         let (name, public_origin) = public.transpose()?.unzip();
         let names = ["localhost".to_owned(), host.to_owned()].into_iter().chain(name).collect();
-        Ok(Self { names, public_origin, allowances: Mutex::default() })
+        Ok(Self {
+            names,
+            public_origin,
+            policy: HeaderValue::from_static(POLICY),
+            allowances: Mutex::default(),
+        })
+    }
+
+    /// Lets pages load a picture from where invitations point, to learn whether they can reach it.
+    pub fn allow_images_from(&mut self, origin: &str) {
+        if let Ok(policy) = format!("{POLICY} {origin}").parse() {
+            self.policy = policy;
+        }
     }
 
     pub fn public_origin(&self) -> Option<String> {
@@ -103,8 +116,8 @@ pub async fn protect(
         Ok(()) => next.run(request).await,
         Err(refusal) => http::refuse(&refusal, http::language_of(request.uri(), request.headers())),
     };
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, guard.policy.clone());
     for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         // A game's address is its invitation.
         (header::REFERRER_POLICY, "same-origin"),

@@ -6,6 +6,7 @@
 mod analysis;
 mod app;
 mod assets;
+mod fields;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod game;
@@ -62,7 +63,7 @@ impl Server {
     pub fn bind(options: &Options) -> Result<Self, Error> {
         let Options { host, port, .. } = options;
         let host = host.trim().trim_start_matches('[').trim_end_matches(']');
-        let guard = guard::Guard::new(host, options.public_url.as_deref())?;
+        let mut guard = guard::Guard::new(host, options.public_url.as_deref())?;
         let cannot_listen = |cause: std::io::Error| {
             Error::new(message!(
                 "cannot-listen",
@@ -75,6 +76,7 @@ impl Server {
         listener.set_nonblocking(true).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let invite_origin = guard.public_origin().or_else(|| network_origin(address));
+        invite_origin.iter().for_each(|origin| guard.allow_images_from(origin));
         let store = store::Store::open(&options.data.clone().map_or_else(default_data_folder, Ok)?)?;
         let searches = Arc::new(searches::Searches::new());
         let app = App {

@@ -7,7 +7,7 @@ use nmoku_messages::message;
 
 use crate::refusal::{Code, Refusal};
 
-pub const CELLS: usize = 16_384;
+pub const CELLS: usize = crate::refusal::CELL_LIMIT;
 pub const LINES: u64 = 1_000_000;
 pub const NAME_CHARACTERS: usize = 40;
 pub const MESSAGE_KIB: usize = 512;

@@ -16,6 +16,7 @@ use crate::study::Opening;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Request {
     Hello,
+    Ping,
     Position(PositionText),
     Lines {
         game: String,
@@ -52,6 +53,8 @@ pub enum Request {
         #[serde(flatten)]
         position: PositionText,
         seats: Vec<SeatChoice>,
+        #[cfg_attr(test, ts(optional))]
+        token: Option<String>,
     },
     Games {
         #[cfg_attr(test, ts(optional))]
@@ -65,24 +68,56 @@ pub enum Request {
     },
     Leave,
     Record {
+        #[cfg_attr(test, ts(optional))]
+        game_id: Option<String>,
         format: RecordFormat,
     },
     Sit {
+        #[serde(flatten)]
+        seen: Seen,
         player: usize,
         #[serde(default)]
         #[cfg_attr(test, ts(as = "Option<String>", optional))]
         name: String,
     },
     Play {
+        #[cfg_attr(test, ts(optional))]
+        game_id: Option<String>,
+        #[cfg_attr(test, ts(optional))]
+        undos: Option<u32>,
         r#move: String,
         ply: usize,
     },
-    Undo,
+    Undo(Seen),
+    Redo(Seen),
     AnswerTakeback {
+        #[serde(flatten)]
+        seen: Seen,
+        #[cfg_attr(test, ts(optional))]
+        by: Option<usize>,
         accept: bool,
     },
-    Resign,
-    Rematch,
+    Resign {
+        #[serde(flatten)]
+        seen: Seen,
+        #[cfg_attr(test, ts(optional))]
+        player: Option<usize>,
+    },
+    Rematch {
+        #[serde(flatten)]
+        seen: Seen,
+        #[cfg_attr(test, ts(optional))]
+        token: Option<String>,
+    },
+}
+
+/// The game, and the moment of it, that a request was made for. What is left out is taken as it is now.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Seen {
+    pub game_id: Option<String>,
+    pub ply: Option<usize>,
+    pub undos: Option<u32>,
 }
 
 /// A position as the command line takes it.

@@ -4,8 +4,13 @@ use std::fmt;
 use std::io::Write;
 
 use nmoku::{ErrorKind, Language};
-use nmoku_messages::{Catalog, Message, catalog, message};
+use nmoku_messages::{Argument, Catalog, Message, catalog, message};
 use serde::Serialize;
+
+use crate::fields::{self, Field};
+
+/// The most cells that a page takes. It is here because the library's refusals name a limit of their own.
+pub(crate) const CELL_LIMIT: usize = 16_384;
 
 static CATALOG: Catalog = catalog!("server");
 
@@ -65,6 +70,18 @@ pub(crate) enum Refusal {
 pub(crate) struct Problem {
     code: Code,
     message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    field: Option<FieldProblem>,
+}
+
+/// The field of the builder that is to blame, and the cause in that form's words.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FieldProblem {
+    #[serde(flatten)]
+    field: Field,
+    message: String,
 }
 
 impl Code {
@@ -97,14 +114,42 @@ impl Refusal {
     }
 
     pub fn problem(&self, language: Language) -> Problem {
-        Problem { code: self.code(), message: self.localized(language) }
+        let field = match self {
+            Self::Library(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::Notation | ErrorKind::IllegalMove | ErrorKind::Board
+                ) =>
+            {
+                Some(FieldProblem { field: Field::Moves, message: error.localized(language) })
+            }
+            _ => fields::blamed(self.cause())
+                .map(|(field, words)| FieldProblem { field, message: CATALOG.format(language, &words) }),
+        };
+        Problem { code: self.code(), message: self.localized(language), field }
+    }
+
+    fn cause(&self) -> &Message {
+        match self {
+            Self::Server(_, message) => message,
+            Self::Library(error) => error.message(),
+        }
     }
 }
 
 impl From<nmoku::Error> for Refusal {
     fn from(error: nmoku::Error) -> Self {
+        if mentions(error.message(), "game-too-many-cells") {
+            return Code::Limit.because(message!("far-too-many-cells", limit = CELL_LIMIT));
+        }
         Self::Library(error)
     }
+}
+
+fn mentions(message: &Message, key: &str) -> bool {
+    let mut arguments = message.arguments.iter();
+    message.key == key
+        || arguments.any(|(_, value)| matches!(value, Argument::Nested(inner) if mentions(inner, key)))
 }
 
 impl From<rusqlite::Error> for Refusal {

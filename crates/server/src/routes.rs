@@ -27,7 +27,7 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/app/{*path}", get(file))
         .route("/ws", get(upgrade))
         .route("/api/import", post(import))
-        .fallback(|app, headers| async { (StatusCode::NOT_FOUND, page(app, headers).await) })
+        .fallback(other_page)
         .layer(middleware::from_fn_with_state(app.guard.clone(), guard::protect))
         .with_state(app)
 }
@@ -39,6 +39,12 @@ async fn page(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
     let content = assets::page();
     let kind = [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CACHE_CONTROL, "no-store")];
     (kind, cookie.map(|cookie| [(header::SET_COOKIE, cookie)]), content).into_response()
+}
+
+/// connect4.gamesolver.org puts a language before its query, as in `/en/?pos=4453`.
+async fn other_page(app: State<Arc<App>>, uri: Uri, headers: HeaderMap) -> impl IntoResponse {
+    let is_language = matches!(uri.path().trim_matches('/').as_bytes(), [b'a'..=b'z', b'a'..=b'z']);
+    (if is_language { StatusCode::OK } else { StatusCode::NOT_FOUND }, page(app, headers).await)
 }
 
 async fn file(Path(path): Path<String>, headers: HeaderMap) -> Response {

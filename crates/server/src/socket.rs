@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::extract::ws::{Message, WebSocket};
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use nmoku::Language;
 use nmoku::record::Record;
 use nmoku_messages::message;
@@ -20,10 +20,9 @@ use crate::app::App;
 use crate::game::Game;
 use crate::limits::{self, Allowance};
 use crate::play::{self, GameView, Watcher};
-use crate::protocol::{self, Request, Started};
+use crate::protocol::{self, Request, Seen, Started};
 use crate::refusal::{Code, Problem, Refusal};
 use crate::searches::off_thread;
-use crate::store;
 use crate::study;
 use crate::views::{self, PositionView};
 use crate::visitor::{self, Visitor};
@@ -32,6 +31,8 @@ const PING_INTERVAL: Duration = Duration::from_secs(20);
 /// A peer that leaves this many pings unanswered is gone.
 const PINGS_MISSED: u32 = 2;
 const SEND_TIMEOUT: Duration = Duration::from_secs(30);
+/// Closing with data unread resets the connection, so the peer is given time to read our last words first.
+const LINGER: Duration = Duration::from_secs(2);
 const UPDATE_INTERVAL: Duration = Duration::from_millis(150);
 
 /// What the server sends, and so what comes in to a page.
@@ -134,11 +135,7 @@ impl Conversation {
             Ok(Message::Text(text)) => protocol::read(&text),
             Ok(Message::Binary(_)) => (None, Err(Code::Invalid.because(message!("binary-message")))),
             Ok(_) => return Ok(()),
-            Err(_) => {
-                let cause = message!("broken-message", limit = limits::MESSAGE_KIB);
-                self.reply(None, Err(Code::Limit.because(cause))).await?;
-                return Err(Closed);
-            }
+            Err(fault) => return self.hang_up(fault).await,
         };
         let answer = match self.allowance.spend(Instant::now()).and(request) {
             Ok(request) => self.answer(id, request).await.transpose(),
@@ -154,12 +151,31 @@ impl Conversation {
         }
     }
 
+    /// Ends a connection that can no longer be read, and says why.
+    async fn hang_up(&mut self, fault: axum::Error) -> Result<(), Closed> {
+        let (code, refusal) = match fault.into_inner().downcast_ref() {
+            Some(tungstenite::Error::Capacity(_)) => (
+                close_code::SIZE,
+                Code::Limit.because(message!("message-too-long", limit = limits::MESSAGE_KIB)),
+            ),
+            _ => (close_code::PROTOCOL, Code::Invalid.because(message!("broken-message"))),
+        };
+        self.watcher = None;
+        self.searches.clear();
+        let reason = refusal.localized(self.language).into();
+        self.reply(None, Err(refusal)).await?;
+        self.send(Message::Close(Some(CloseFrame { code, reason }))).await?;
+        tokio::time::sleep(LINGER).await;
+        Err(Closed)
+    }
+
     /// The result of a request, or nothing for a search, which answers later.
     async fn answer(&mut self, id: Option<u64>, request: Request) -> Result<Option<Value>, Refusal> {
         let (app, visitor, language) = (self.app.clone(), self.visitor, self.language);
         let done = |()| json!({});
         let result = match request {
             Request::Hello => json!(app.hello),
+            Request::Ping => done(()),
             Request::Position(text) => {
                 off_thread(move || Ok(json!(PositionView::new(&text.parse()?)))).await?
             }
@@ -207,16 +223,15 @@ impl Conversation {
                 self.searches.remove(&Some(request));
                 json!({})
             }
-            Request::Create { position, seats } => {
+            Request::Create { position, seats, token } => {
                 let position = off_thread(move || position.parse()).await?;
-                to_json(Started {
-                    game_id: play::create(&app.store, visitor::required(visitor)?, position, seats).await?,
-                })
+                let game_id =
+                    play::create(&app.store, visitor::required(visitor)?, position, seats, token).await?;
+                to_json(Started { game_id })
             }
             Request::Games { limit } => to_json(play::list(&app.store, visitor, limit).await?),
             Request::Forget { game_id } => {
-                let visitor = visitor::required(visitor)?;
-                done(app.store.run(move |db| store::forget(db, visitor, &game_id)).await?)
+                done(play::forget(&app.store, &app.rooms, visitor::required(visitor)?, &game_id).await?)
             }
             Request::Watch { game_id } => {
                 self.watcher = Some(Watcher::join(&app.rooms, &game_id, visitor).await?);
@@ -226,33 +241,61 @@ impl Conversation {
                 self.watcher = None;
                 json!({})
             }
-            Request::Record { format } => views::file(&self.watched()?.record(), format).map(to_json)?,
-            Request::Sit { player, name } => done(self.change(|game, me| game.sit(me, player, &name)).await?),
-            Request::Play { r#move, ply } => done(self.change(|game, me| game.play(me, &r#move, ply)).await?),
-            Request::Undo => done(self.change(Game::undo).await?),
-            Request::AnswerTakeback { accept } => {
-                done(self.change(|game, me| game.answer_takeback(me, accept)).await?)
+            Request::Record { game_id, format } => {
+                let visit = self.visit(game_id.as_deref()).await?;
+                to_json(views::file(&self.place(&visit)?.record(), format)?)
             }
-            Request::Resign => done(self.change(Game::resign).await?),
-            Request::Rematch => to_json(Started {
-                game_id: self.watched()?.rematch(&app.rooms, visitor::required(visitor)?).await?,
-            }),
+            Request::Sit { seen, player, name } => {
+                done(self.change(seen, |game, me| game.sit(me, player, &name)).await?)
+            }
+            Request::Play { game_id, undos, r#move, ply } => {
+                let seen = Seen { game_id, undos, ply: None };
+                done(self.change(seen, |game, me| game.play(me, &r#move, ply)).await?)
+            }
+            Request::Undo(seen) => done(self.change(seen, Game::undo).await?),
+            Request::Redo(seen) => done(self.change(seen, Game::redo).await?),
+            Request::AnswerTakeback { seen, accept, by } => {
+                done(self.change(seen, |game, me| game.answer_takeback(me, accept, by)).await?)
+            }
+            Request::Resign { seen, player } => {
+                done(self.change(seen, |game, me| game.resign(me, player)).await?)
+            }
+            Request::Rematch { seen, token } => {
+                let visit = self.visit(seen.game_id.as_deref()).await?;
+                let (watcher, visitor) = (self.place(&visit)?, visitor::required(visitor)?);
+                to_json(Started {
+                    game_id: watcher.rematch(&app.rooms, visitor, &seen, token.as_deref()).await?,
+                })
+            }
         };
         Ok(Some(result))
     }
 
-    fn watched(&self) -> Result<&Watcher, Refusal> {
-        self.watcher.as_ref().ok_or_else(|| Code::Invalid.because(message!("not-watching")))
+    /// A place in the game that a request names, unless that is the watched one.
+    // `&mut`, because a socket may move between threads but not be shared by them.
+    async fn visit(&mut self, game_id: Option<&str>) -> Result<Option<Watcher>, Refusal> {
+        match game_id.filter(|id| !self.watcher.as_ref().is_some_and(|watcher| watcher.is_in(id))) {
+            Some(id) => Watcher::visit(&self.app.rooms, id, self.visitor).await.map(Some),
+            None => Ok(None),
+        }
     }
 
-    // `&mut`, because a socket may move between threads but not be shared by them.
+    fn place<'a>(&'a self, visit: &'a Option<Watcher>) -> Result<&'a Watcher, Refusal> {
+        visit
+            .as_ref()
+            .or(self.watcher.as_ref())
+            .ok_or_else(|| Code::Invalid.because(message!("not-watching")))
+    }
+
     async fn change(
         &mut self,
+        seen: Seen,
         edit: impl FnOnce(&mut Game, Visitor) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let visitor = visitor::required(self.visitor)?;
-        let (watcher, app) = (self.watched()?, &self.app);
-        watcher.change(&app.rooms, |game| edit(game, visitor)).await
+        let visit = self.visit(seen.game_id.as_deref()).await?;
+        let (watcher, rooms) = (self.place(&visit)?, &self.app.rooms);
+        watcher.change(rooms, |game| game.act(visitor, &seen, |game| edit(game, visitor))).await
     }
 
     fn start_search<F>(

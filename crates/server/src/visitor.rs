@@ -47,14 +47,23 @@ pub fn cookie(headers: &HeaderMap, is_https: bool) -> Result<String, Refusal> {
     Ok(format!("{COOKIE}={token}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax{secure}"))
 }
 
-pub fn new_game_id() -> Result<String, Refusal> {
-    random_text(GAME_ID_CHARACTERS)
+/// An id that nobody else can guess. A visitor's `token` always gives the same one, so a request can be repeated.
+pub fn new_game_id(visitor: Visitor, token: Option<&str>) -> Result<String, Refusal> {
+    let derived = |token| Sha256::new().chain_update(visitor.0).chain_update(token).finalize();
+    token.map_or_else(
+        || random_text(GAME_ID_CHARACTERS),
+        |token| Ok(spell(&derived(token)[..GAME_ID_CHARACTERS])),
+    )
 }
 
-/// Five bits a character from the system's generator, in letters that are not mistaken for each other.
 fn random_text(length: usize) -> Result<String, Refusal> {
-    const ALPHABET: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
     let mut bytes = vec![0; length];
     rand::rngs::SysRng.try_fill_bytes(&mut bytes).map_err(Refusal::failed)?;
-    Ok(bytes.iter().map(|&byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()])).collect())
+    Ok(spell(&bytes))
+}
+
+/// Five bits of each byte, in letters that are not mistaken for each other.
+fn spell(bytes: &[u8]) -> String {
+    const ALPHABET: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
+    bytes.iter().map(|&byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()])).collect()
 }

@@ -2,11 +2,10 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-// The system's Chromium: the one that CHROMIUM names, or the first on the PATH.
+// The system's browsers: those that CHROMIUM and FIREFOX name, or the first on the PATH.
 const folders = process.env.PATH.split(delimiter);
-const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-  folders.map((folder) => join(folder, name)),
-);
+const find = (...names) =>
+  names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 
 export default defineConfig({
   testDir: "tests",
@@ -18,9 +17,27 @@ export default defineConfig({
     locale: "en-US",
     viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? candidates.find((path) => existsSync(path)),
-      args: ["--disable-gpu", "--disable-quic"],
-    },
+    ignoreHTTPSErrors: true,
   },
+  projects: [
+    {
+      name: "chromium",
+      use: {
+        launchOptions: {
+          executablePath: process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome"),
+          args: ["--disable-gpu", "--disable-quic"],
+        },
+      },
+    },
+    {
+      name: "firefox",
+      grep: /@main/,
+      use: {
+        browserName: "firefox",
+        // An unpatched Firefox, driven through WebDriver BiDi.
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX ?? find("firefox-esr", "firefox") },
+      },
+    },
+  ],
 });

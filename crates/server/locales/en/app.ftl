@@ -6,12 +6,12 @@ games = Games
 dark-theme = Switch to the dark theme
 light-theme = Switch to the light theme
 reconnecting = Reconnecting…
-lost-request = The connection broke before the server answered.
 trouble = That didn’t open
 no-such-page = There is no such page.
 back-to-start = Back to the start
 cancel = Cancel
 list-separator = { ", " }
+aside = ({ $words })
 
 ## Gallery
 
@@ -80,6 +80,9 @@ switch-exact-about = A longer row does not count.
 switch-misere = Misère
 switch-misere-about = Whoever makes a line loses.
 game-string = Game
+starting-moves = Starting moves
+needs-whole-number = “{ $field }” must be a whole number, { $least } or more
+about-field = { $field }: { $cause }
 board-counts = { $cells } cells · { $lines ->
     [one] 1 line
    *[other] { $lines } lines
@@ -126,6 +129,7 @@ lines-through = { $count ->
 tap-again = Tap again to play { $move }
 empty-cell = empty
 last-move = last move
+unsent-stone = not sent yet
 in-winning-line = in the line
 threat-by = { $name } would make a line
 
@@ -137,6 +141,7 @@ level-tag = level { $level }
 open-seat = Open seat
 you = you
 away = away
+left-tag = left
 winner-tag = winner
 resigned-tag = resigned
 your-turn = Your turn
@@ -146,21 +151,32 @@ thinking = Thinking
 wins = { $name } wins
 draw = Draw
 abandoned = No winner
+cancelled = Cancelled
+removed = Removed
 board-full = The board is full.
-won-misere = The other player made a line.
+you-made-a-line = You made a line.
+made-a-line = { $name } made a line.
 won-after = { $count ->
     [one] After 1 move
    *[other] After { $count } moves
 }
 resigned = { $name } resigned.
+cancelled-by = { $name } called it off.
 move-number = Move { $number }
 played = { $name } played { $move }
 landed-at = { $played }, landing at { $cell }
+sending-move = Sending { $move }
+unsent-move = { $move } will be sent on reconnecting
+unsent-request = That will be sent on reconnecting
+still-sending = Your last action is still on its way.
+move-overtaken = The game changed before { $move } arrived, so it was not played.
 undo = Undo
+redo = Redo
 taken-back = Moves were taken back.
 resign = Resign
-confirm-resign = Resign this game?
-confirm-resign-all = Resign? That ends the game for everyone, with no winner.
+confirm-resign = Resign as { $name }?
+confirm-resign-all = Resign as { $name }? That ends the game for everyone, with no winner.
+confirm-cancel = Resign as { $name }? A seat is still open, so that cancels the game.
 rematch = Rematch
 looking-back = You are looking at an earlier position.
 back-to-game = Back to the game
@@ -174,11 +190,22 @@ copy = Copy
 seat-waiting = There is a seat for you in this game.
 take-seat = Take the seat
 joined = { $name } joined.
+have-left = { $names } left this game. Its link still lets them back in.
+not-listed = You removed this game from your list. Playing on puts it back.
+game-removed = This game was removed.
 you-are-watching = You are watching
 watching = { $count } watching
 takeback = Takeback
-asks-takeback = { $name } asks to take back a move.
-takeback-waits = Waiting for { $names } to allow the takeback.
+some-moves = { $count ->
+    [one] the move { $moves }
+   *[other] { $count } moves ({ $moves })
+}
+asks-takeback = { $name } asks to take back { $moves }.
+takeback-waits = Waiting for { $names } to allow taking back { $moves }.
+takeback-allowed = { $name } agreed to take back { $moves }.
+takeback-declined = { $name } declined to take back { $moves }.
+takeback-withdrawn = { $name } withdrew the request to take back { $moves }.
+takeback-lapsed = { $name } moved, so the request to take back { $moves } lapsed.
 takeback-ended = No move was taken back.
 allow = Allow
 decline = Decline
@@ -203,6 +230,8 @@ games-lead = Every game that you started or joined in this browser.
 recent-games = Your recent games
 all-games = See all
 no-games-yet = Nothing here yet.
+you-won = You won
+you-lost = You lost
 remove = Remove
 remove-game = Remove this game of { $name }
-confirm-remove = Remove this game from your list? It is deleted unless a friend still has it.
+confirm-remove = Remove this game of { $name } from your list? It is deleted unless a friend still has it.

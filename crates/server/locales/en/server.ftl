@@ -16,13 +16,15 @@ foreign-origin = pages from { $origin } may not use this server
 no-cookie = seats are held by a cookie; allow cookies for this site and reload the page
 bad-message = the message was not understood: { $cause }
 binary-message = messages must be JSON text
-broken-message = the message was damaged or too long: the limit is { $limit } KiB
+broken-message = the message was damaged
+message-too-long = the message is too long: the limit is { $limit } KiB
 no-such-cell = there is no such cell: they run from 0 to { $last }
 no-such-level = the computer's level must be from 1 to { $last }
 
 ## Limits
 
 too-many-cells = this board has { $found } cells, and the browser app's limit is { $limit }
+far-too-many-cells = this board has too many cells: the browser app's limit is { $limit }
 too-many-lines = this board has { $found } lines, and the browser app's limit is { $limit }
 too-fast = too many requests: the limit is { $limit } a second
 too-many-connections = the server is full: the limit is { $limit } connections
@@ -39,14 +41,30 @@ record-too-large = the record is too large: the limit is { $limit } MiB
 no-such-game = there is no such game; check the link
 not-watching = watch a game first
 not-seated = you have no seat in this game
+not-your-seat = that seat is not yours
 not-your-turn = it is not your turn
 seat-not-open = that seat is not open
 position-changed = the position has changed, so the move was not played
+game-changed = the game has changed, so nothing was done
+game-removed = this game was removed
 changed-elsewhere = this game was removed, or changed by another server; reload the page
 nothing-to-undo = there is no move to take back
+nothing-to-redo = there is no move to redo
 no-takeback = nobody is asking for a takeback
 rematch-too-early = a rematch can start once the game is over
 bad-study = this is not the state of a study
 study-too-large = the game and its variations have grown past { $limit } KiB, so nothing more can be added
 variations-left-out = the variations were left out, because they take more than { $limit } KiB
 analysis-off = this is the position of your game with friends; analysis is off until it ends
+
+## Beside the builder's fields
+
+form-too-many-cells = These sides make too many cells: the limit is { $limit }
+form-too-many-lines = These sides make { $found } lines, and the limit is { $limit }. Shrink the board, or raise “In a row”
+form-too-small = One side at least must be 2 or more
+form-wrap-gravity = stones fall along it, so it cannot wrap while Gravity is on
+form-wrap-short = it must be 3 or more to wrap
+form-bad-k = “In a row” must be from 2 to the longest side, { $longest }
+form-bad-players = “Players” must be from 2 to { $limit }
+form-gravity = Gravity needs two dimensions or more
+form-misere = Misere is for two players only

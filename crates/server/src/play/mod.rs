@@ -3,7 +3,10 @@
 mod room;
 mod view;
 
+use std::sync::Arc;
+
 use nmoku::Position;
+use nmoku_messages::message;
 
 pub use room::{Rooms, Watcher};
 pub use view::{GameView, Summaries};
@@ -11,7 +14,7 @@ pub use view::{GameView, Summaries};
 use crate::game::{Game, Seat};
 use crate::limits;
 use crate::protocol::SeatChoice;
-use crate::refusal::Refusal;
+use crate::refusal::{Code, Refusal};
 use crate::store::{self, Store};
 use crate::visitor::{self, Visitor};
 
@@ -21,10 +24,31 @@ pub async fn create(
     creator: Visitor,
     position: Position,
     seats: Vec<SeatChoice>,
+    token: Option<String>,
 ) -> Result<String, Refusal> {
     let seats = seats.into_iter().map(|choice| Seat::chosen(choice, creator)).collect::<Result<_, _>>()?;
-    let game = Game::new(visitor::new_game_id()?, position, seats)?;
+    let game =
+        Game::new(visitor::new_game_id(creator, token.as_deref())?, position, seats)?.created_by(creator);
     store.run(move |db| store::insert(db, &game, creator).map(|()| game.id)).await
+}
+
+/// Takes a game off a visitor's list. If it is a rematch, the game before it stops offering it.
+pub async fn forget(store: &Store, rooms: &Arc<Rooms>, visitor: Visitor, id: &str) -> Result<(), Refusal> {
+    let wanted = id.to_owned();
+    // The offer goes first, so that no crash leaves a link to a deleted game.
+    for earlier in store.run(move |db| store::games_before(db, visitor, &wanted)).await? {
+        let withdraw = |game: &mut Game| {
+            game.rematch.take_if(|rematch| rematch == id);
+            Ok(())
+        };
+        Watcher::visit(rooms, &earlier, None).await?.change(rooms, withdraw).await?;
+    }
+    let unlist = |game: &mut Game| {
+        let place = game.listed.iter().position(|&each| each == visitor);
+        game.listed.remove(place.ok_or_else(|| Code::NotFound.because(message!("no-such-game")))?);
+        Ok(())
+    };
+    Watcher::visit(rooms, id, Some(visitor)).await?.change(rooms, unlist).await
 }
 
 /// A visitor's own games, the most recently played first.

@@ -13,6 +13,7 @@ use tokio::sync::{Mutex, watch};
 use super::view::GameView;
 use crate::game::Game;
 use crate::limits;
+use crate::protocol::Seen;
 use crate::refusal::{Code, Refusal};
 use crate::searches::{Searches, off_thread};
 use crate::store::{self, Store};
@@ -74,6 +75,7 @@ impl Room {
     ) -> Result<(), Refusal> {
         let _turn = self.changing.lock().await;
         let before = self.saved();
+        refuse_if_removed(&before.game)?;
         let mut game = before.game.clone();
         let sequel = edit(&mut game)?;
         game.revision += 1;
@@ -131,6 +133,10 @@ impl Room {
     }
 }
 
+fn refuse_if_removed(game: &Game) -> Result<(), Refusal> {
+    if game.is_removed() { Err(Code::NotFound.because(message!("game-removed"))) } else { Ok(()) }
+}
+
 async fn think(rooms: &Rooms, game: &Game, level: Level) -> Result<Move, Refusal> {
     let position = game.table.position().clone();
     let search = rooms.searches.moves.run(limits::MOVE_TIME, move |controls, _| {
@@ -148,6 +154,20 @@ pub struct Watcher {
 
 impl Watcher {
     pub async fn join(rooms: &Arc<Rooms>, id: &str, visitor: Option<Visitor>) -> Result<Self, Refusal> {
+        Self::enter(rooms, id, visitor, limits::WATCHERS_OF_A_GAME).await
+    }
+
+    /// Enters for one request, which a full room does not refuse.
+    pub async fn visit(rooms: &Arc<Rooms>, id: &str, visitor: Option<Visitor>) -> Result<Self, Refusal> {
+        Self::enter(rooms, id, visitor, usize::MAX).await
+    }
+
+    async fn enter(
+        rooms: &Arc<Rooms>,
+        id: &str,
+        visitor: Option<Visitor>,
+        limit: usize,
+    ) -> Result<Self, Refusal> {
         let mut open = rooms.open.lock().await;
         let room = match open.get(id) {
             Some(room) => room.clone(),
@@ -163,12 +183,13 @@ impl Watcher {
             }
         };
         let State { saved, watchers } = room.state.borrow().clone();
+        refuse_if_removed(&saved.game)?;
         // A crowd of spectators must not keep a player out.
         let is_awaited = visitor.is_some()
             && !watchers.contains(&visitor)
             && saved.game.seats.iter().any(|seat| seat.holder() == visitor);
-        if watchers.len() >= limits::WATCHERS_OF_A_GAME && !is_awaited {
-            return Err(Code::Busy.because(message!("too-many-watchers", limit = limits::WATCHERS_OF_A_GAME)));
+        if watchers.len() >= limit && !is_awaited {
+            return Err(Code::Busy.because(message!("too-many-watchers", limit = limit)));
         }
         let changes = room.state.subscribe();
         room.state.send_modify(|state| state.watchers.push(visitor));
@@ -190,6 +211,10 @@ impl Watcher {
         reader(GameView::new(&saved.game, &saved.position, self.visitor, &watchers))
     }
 
+    pub fn is_in(&self, id: &str) -> bool {
+        self.room.saved().game.id == id
+    }
+
     pub fn record(&self) -> Record {
         self.room.saved().game.record()
     }
@@ -203,18 +228,24 @@ impl Watcher {
     }
 
     /// The id of the game's rematch. The first player to ask starts it, and the others find it.
-    pub async fn rematch(&self, rooms: &Rooms, visitor: Visitor) -> Result<String, Refusal> {
-        let mut id = visitor::new_game_id()?;
+    pub async fn rematch(
+        &self,
+        rooms: &Rooms,
+        visitor: Visitor,
+        seen: &Seen,
+        token: Option<&str>,
+    ) -> Result<String, Refusal> {
+        let mut id = visitor::new_game_id(visitor, token)?;
         let start = |game: &mut Game| {
             let sequel = game.again(visitor, id.clone())?;
             if let Some(started) = game.rematch.as_ref().filter(|_| game.is_between_friends()) {
                 id.clone_from(started);
                 return Ok(None);
             }
-            (game.rematch, game.takeback) = (Some(id.clone()), None);
+            (game.rematch, game.takeback, game.last_takeback) = (Some(id.clone()), None, None);
             Ok(Some((sequel, visitor)))
         };
-        self.room.change(rooms, start).await?;
+        self.room.change(rooms, |game| game.act(visitor, seen, start)).await?;
         Ok(id)
     }
 }

@@ -1,8 +1,9 @@
 //! A game as one visitor may see it: nothing here could let them take another's seat.
 
+use nmoku::Player;
 use serde::Serialize;
 
-use crate::game::{Game, Seat, Standing};
+use crate::game::{self, EndedTakeback, Game, Seat, Standing};
 use crate::refusal::Refusal;
 use crate::store::Listed;
 use crate::views::{PositionView, RulesView};
@@ -55,8 +56,23 @@ pub struct GameView<'a> {
     #[serde(flatten)]
     standing: Standing,
     friends: bool,
+    cancelled: bool,
+    /// Whether the game was deleted while it was being watched.
+    removed: bool,
+    /// Whether it is in the viewer's list.
+    listed: bool,
+    /// The players who took it off theirs.
+    left: Vec<usize>,
+    offered_seat: Option<usize>,
+    /// The viewer's player who moves soonest.
+    your_next: Option<usize>,
+    undos: u32,
     can_undo: bool,
+    can_redo: bool,
     takeback: Option<TakebackView>,
+    /// The moves that `takeback` is about.
+    takeback_moves: Vec<String>,
+    last_takeback: Option<EndedTakeback>,
     rematch: Option<&'a str>,
     spectators: usize,
 }
@@ -71,17 +87,32 @@ impl<'a> GameView<'a> {
         let is_seated = |watcher: Option<Visitor>| {
             watcher.is_some() && game.seats.iter().any(|seat| seat.holder() == watcher)
         };
+        let standing = game.standing();
         Self {
             id: &game.id,
             position,
             seats: seat_views(&game.seats, viewer, watchers),
-            standing: game.standing(),
+            cancelled: game::is_cancelled(&game.seats, standing.resigned),
+            standing,
+            removed: game.is_removed(),
+            listed: viewer.is_some_and(|viewer| game.listed.contains(&viewer)),
+            left: game::departed(&game.seats, &game.listed),
+            offered_seat: game.offered_seat().filter(|_| !game.is_removed()),
+            your_next: viewer.and_then(|viewer| game.next_player_of(viewer).ok()).map(Player::number),
+            undos: game.undos,
             friends: game.is_between_friends(),
             can_undo: viewer.is_some_and(|viewer| game.can_undo(viewer)),
+            can_redo: viewer.is_some_and(|viewer| game.can_redo(viewer)),
             takeback: game.takeback.as_ref().map(|takeback| TakebackView {
                 by: takeback.by.number(),
                 waiting: takeback.waiting.iter().map(|player| player.number()).collect(),
             }),
+            takeback_moves: game
+                .takeback
+                .iter()
+                .flat_map(|takeback| game.moves_after(takeback.to_ply))
+                .collect(),
+            last_takeback: game.last_takeback.clone(),
             rematch: game.rematch.as_deref(),
             spectators: watchers.iter().filter(|&&watcher| !is_seated(watcher)).count(),
         }
@@ -96,6 +127,8 @@ pub struct Summary {
     seats: Vec<SeatView>,
     #[serde(flatten)]
     standing: Standing,
+    cancelled: bool,
+    left: Vec<usize>,
     plies: usize,
     /// Seconds since 1970.
     updated: i64,
@@ -103,9 +136,11 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(listed: Listed, viewer: Visitor) -> Result<Self, Refusal> {
-        let Listed { id, game, seats, standing, plies, updated } = listed;
+        let Listed { id, game, seats, listed, standing, plies, updated } = listed;
+        let (cancelled, left) =
+            (game::is_cancelled(&seats, standing.resigned), game::departed(&seats, &listed));
         let (rules, seats) = (RulesView::new(&game.parse()?), seat_views(&seats, Some(viewer), &[]));
-        Ok(Self { id, rules, seats, standing, plies, updated })
+        Ok(Self { id, rules, seats, standing, cancelled, left, plies, updated })
     }
 }
 

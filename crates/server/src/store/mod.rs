@@ -13,7 +13,7 @@ use nmoku_messages::message;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
-pub use queries::{Listed, forget, insert, list, load, unfinished_with_friends, update};
+pub use queries::{Listed, games_before, insert, list, load, unfinished_with_friends, update};
 
 use crate::refusal::{Error, Refusal};
 

@@ -15,7 +15,10 @@ pub struct Stored {
     id: String,
     game: String,
     moves: String,
+    undone: String,
     revision: i64,
+    undos: u32,
+    listed: Vec<Visitor>,
     rematch: Option<String>,
     resigned: Option<usize>,
     seats: Vec<Seat>,
@@ -24,10 +27,21 @@ pub struct Stored {
 impl Stored {
     pub fn restore(self) -> Result<Game, Refusal> {
         let mut game = Game::new(self.id, Position::parse(&self.game.parse()?, &self.moves)?, self.seats)?;
+        let ply = game.ply();
+        for text in self.undone.split_whitespace() {
+            game.table.play(game.table.rules().parse_move(text)?)?;
+        }
+        game.rewind(ply);
         if let Some(player) = self.resigned.and_then(Player::new) {
             game.table.resign(player)?;
         }
-        Ok(Game { revision: self.revision, rematch: self.rematch, ..game })
+        Ok(Game {
+            revision: self.revision,
+            undos: self.undos,
+            listed: self.listed,
+            rematch: self.rematch,
+            ..game
+        })
     }
 }
 
@@ -36,6 +50,7 @@ pub struct Listed {
     pub id: String,
     pub game: String,
     pub seats: Vec<Seat>,
+    pub listed: Vec<Visitor>,
     pub standing: Standing,
     pub plies: usize,
     pub updated: i64,
@@ -62,7 +77,11 @@ fn number(row: &Row<'_>, column: &str) -> rusqlite::Result<Option<usize>> {
     Ok(row.get::<_, Option<u32>>(column)?.map(|number| number as usize))
 }
 
+/// Adds a game, unless an earlier copy of the same request has.
 pub fn insert(db: &Connection, game: &Game, creator: Visitor) -> Result<(), Refusal> {
+    if count(db, "SELECT count(*) FROM games WHERE id = ?", [&game.id])? > 0 {
+        return Ok(());
+    }
     if count(db, "SELECT count(*) FROM games", [])? >= limits::GAMES {
         return Err(Code::Limit.because(message!("too-many-games", limit = limits::GAMES)));
     }
@@ -73,32 +92,46 @@ pub fn insert(db: &Connection, game: &Game, creator: Visitor) -> Result<(), Refu
     }
     let values = params![game.id, game.table.rules().to_string(), views::start_text(game.table.position())];
     execute(db, "INSERT INTO games (id, game, start) VALUES (?, ?, ?)", values)?;
-    let key = write_standing(db, game, game.revision)?;
-    add_listing(db, key, creator)?;
+    let key = write_standing(db, game, game.revision, true)?;
+    write_listings(db, key, &[], &game.listed)?;
     write_seats(db, key, &[], &game.seats)?;
     Ok(write_moves(db, key, game, 0)?)
 }
 
 /// Writes what differs between two states of a game.
 pub fn update(db: &Connection, before: &Game, after: &Game) -> Result<(), Refusal> {
-    let key = write_standing(db, after, before.revision)?;
+    let is_played =
+        (before.ply(), before.standing(), &before.seats) != (after.ply(), after.standing(), &after.seats);
+    let key = write_standing(db, after, before.revision, is_played)?;
+    if after.is_removed() {
+        return Ok(execute(db, "DELETE FROM games WHERE key = ?", [key]).map(drop)?);
+    }
+    write_listings(db, key, &before.listed, &after.listed)?;
     write_seats(db, key, &before.seats, &after.seats)?;
     let pairs = before.table.position().moves().zip(after.table.position().moves());
     Ok(write_moves(db, key, after, pairs.take_while(|(old, new)| old == new).count())?)
 }
 
 /// Returns the game's key. It fails if the game was deleted, or another server on this database changed it.
-fn write_standing(db: &Connection, game: &Game, expected_revision: i64) -> Result<i64, Refusal> {
+fn write_standing(
+    db: &Connection,
+    game: &Game,
+    expected_revision: i64,
+    is_played: bool,
+) -> Result<i64, Refusal> {
     let (Standing { status, to_move, winner, resigned }, position) = (game.standing(), game.table.position());
     let [to_move, winner, resigned] =
         [to_move, winner, resigned].map(|player| player.map(|number| number as u32));
     let mut statement = db.prepare_cached(
         "UPDATE games SET revision = ?, rematch = ?, resigned = ?, status = ?, to_move = ?, winner = ?,
-             plies = ?, stones = ?, friends = ?, updated = unixepoch('subsec')
+             plies = ?, stones = ?, friends = ?, undos = ?, undone = ?,
+             updated = iif(?, unixepoch('subsec'), updated)
          WHERE id = ? AND revision = ? RETURNING key",
     )?;
     let (plies, stones, friends) =
         (position.moves().len() as u32, position.stone_count() as u32, game.is_between_friends());
+    let undone: Vec<_> =
+        game.undone().into_iter().map(|action| position.rules().format_move(action)).collect();
     let values = params![
         game.revision,
         game.rematch,
@@ -109,6 +142,9 @@ fn write_standing(db: &Connection, game: &Game, expected_revision: i64) -> Resul
         plies,
         stones,
         friends,
+        game.undos,
+        undone.join(" "),
+        is_played,
         game.id,
         expected_revision
     ];
@@ -125,7 +161,6 @@ fn write_seats(db: &Connection, key: i64, before: &[Seat], after: &[Seat]) -> ru
         };
         let values = params![key, index as u32 + 1, seat.holder().map(|holder| holder.0), name, level];
         execute(db, "REPLACE INTO seats (game, player, holder, name, level) VALUES (?, ?, ?, ?, ?)", values)?;
-        seat.holder().map_or(Ok(()), |holder| add_listing(db, key, holder))?;
     }
     Ok(())
 }
@@ -139,9 +174,18 @@ fn write_moves(db: &Connection, key: i64, game: &Game, kept: usize) -> rusqlite:
     Ok(())
 }
 
-fn add_listing(db: &Connection, key: i64, visitor: Visitor) -> rusqlite::Result<()> {
-    execute(db, "INSERT OR IGNORE INTO listings (visitor, game) VALUES (?, ?)", params![visitor.0, key])
-        .map(drop)
+fn write_listings(db: &Connection, key: i64, before: &[Visitor], after: &[Visitor]) -> rusqlite::Result<()> {
+    for visitor in before.iter().filter(|visitor| !after.contains(visitor)) {
+        execute(db, "DELETE FROM listings WHERE visitor = ? AND game = ?", params![visitor.0, key])?;
+    }
+    for visitor in after.iter().filter(|visitor| !before.contains(visitor)) {
+        execute(db, "INSERT INTO listings (visitor, game) VALUES (?, ?)", params![visitor.0, key])?;
+    }
+    Ok(())
+}
+
+fn read_listings(db: &Connection, key: i64) -> rusqlite::Result<Vec<Visitor>> {
+    rows(db, "SELECT visitor FROM listings WHERE game = ?", [key], |row| row.get(0).map(Visitor))
 }
 
 fn read_seats(db: &Connection, key: i64) -> rusqlite::Result<Vec<Seat>> {
@@ -160,7 +204,10 @@ fn read_game(db: &Connection, row: &Row<'_>) -> rusqlite::Result<Stored> {
         id: row.get("id")?,
         game: row.get("game")?,
         moves: start.into_iter().chain(moves).collect::<Vec<String>>().join(" "),
+        undone: row.get("undone")?,
         revision: row.get("revision")?,
+        undos: row.get("undos")?,
+        listed: read_listings(db, key)?,
         rematch: row.get("rematch")?,
         resigned: number(row, "resigned")?,
         seats: read_seats(db, key)?,
@@ -192,6 +239,7 @@ pub fn list(db: &Connection, visitor: Visitor, limit: usize) -> Result<Vec<Liste
             id: row.get("id")?,
             game: row.get("game")?,
             seats: read_seats(db, row.get("key")?)?,
+            listed: read_listings(db, row.get("key")?)?,
             standing: Standing {
                 status: row.get("status")?,
                 to_move: number(row, "to_move")?,
@@ -205,16 +253,9 @@ pub fn list(db: &Connection, visitor: Visitor, limit: usize) -> Result<Vec<Liste
     Ok(rows(db, sql, params![visitor.0, limit as u32], read)?)
 }
 
-/// Takes a game off a visitor's list, and deletes it if that was the last list that it was in.
-pub fn forget(db: &Connection, visitor: Visitor, id: &str) -> Result<(), Refusal> {
-    let unlist = "DELETE FROM listings WHERE visitor = ? AND game = (SELECT key FROM games WHERE id = ?)";
-    if execute(db, unlist, params![visitor.0, id])? == 0 {
-        return Err(Code::NotFound.because(message!("no-such-game")));
-    }
-    execute(
-        db,
-        "DELETE FROM games WHERE id = ? AND NOT EXISTS (SELECT 1 FROM listings WHERE game = games.key)",
-        [id],
-    )?;
-    Ok(())
+/// The ids of the games whose rematch is this game of the visitor's list.
+pub fn games_before(db: &Connection, visitor: Visitor, id: &str) -> Result<Vec<String>, Refusal> {
+    let sql = "SELECT id FROM games WHERE rematch =
+                   (SELECT id FROM games JOIN listings ON listings.game = key WHERE id = ? AND visitor = ?)";
+    Ok(rows(db, sql, params![id, visitor.0], |row| row.get(0))?)
 }

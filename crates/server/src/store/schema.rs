@@ -3,7 +3,8 @@
 use rusqlite::{Connection, TransactionBehavior};
 
 /// Never edit a step that has been released: add another.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE games (
         key      INTEGER PRIMARY KEY,
         id       TEXT NOT NULL UNIQUE,
@@ -48,12 +49,26 @@ const MIGRATIONS: &[&str] = &["
         PRIMARY KEY (visitor, game)
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX listings_by_game ON listings (game);
-"];
+",
+    "
+    ALTER TABLE games ADD COLUMN undos INTEGER NOT NULL DEFAULT 0;
+    -- The moves that redo replays, with spaces between.
+    ALTER TABLE games ADD COLUMN undone TEXT NOT NULL DEFAULT '';
+    CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
+
+    -- Version 1 kept links to deleted rematches, and let an empty seat win by resignation.
+    UPDATE games SET rematch = NULL WHERE rematch NOT IN (SELECT id FROM games);
+    UPDATE games SET status = 'abandoned', winner = NULL
+        WHERE resigned IS NOT NULL AND key IN (SELECT game FROM seats WHERE holder IS NULL AND level IS NULL);
+",
+];
 
 pub const VERSION: usize = MIGRATIONS.len();
 
 /// Brings a database up to date. If it is newer than this program, it is left alone and its version returned.
 pub fn prepare(db: &mut Connection) -> rusqlite::Result<Option<usize>> {
+    // On macOS an ordinary sync leaves the data in the drive's cache. Other systems ignore this.
+    db.execute_batch("PRAGMA fullfsync = ON;")?;
     let newer = migrate(db, MIGRATIONS)?;
     if newer.is_none() {
         // FULL syncs the log at every commit, so that an acknowledged move survives a power cut too.
@@ -75,6 +90,29 @@ fn migrate(db: &mut Connection, steps: &[&str]) -> rusqlite::Result<Option<usize
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn commits_are_synced_through_the_drives_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut db = Connection::open(folder.path().join("games.sqlite")).unwrap();
+        assert_eq!(prepare(&mut db), Ok(None));
+        let setting = |name| db.pragma_query_value(None, name, |row| row.get::<_, u32>(0)).unwrap();
+        assert_eq!([setting("synchronous"), setting("fullfsync")], [2, 1]);
+    }
+
+    #[test]
+    fn the_second_version_mends_dead_rematches_and_the_wins_of_empty_seats() {
+        let folder = tempfile::tempdir().unwrap();
+        let (fixture, path) = ("/../../tests/fixtures/v1/games.sqlite", folder.path().join("games.sqlite"));
+        std::fs::copy(format!("{}{fixture}", env!("CARGO_MANIFEST_DIR")), &path).unwrap();
+        let mut db = Connection::open(path).unwrap();
+        let damage = "DELETE FROM games WHERE id = 'fkn2fvvvpv8q6ft6';
+                      UPDATE games SET resigned = 1, status = 'won', winner = 3 WHERE id = '8nbxfuu3swhd826e'";
+        db.execute_batch(damage).unwrap();
+        assert_eq!(prepare(&mut db), Ok(None));
+        let sql = "SELECT group_concat(concat_ws(' ', status, winner, rematch), ', ' ORDER BY id) FROM games";
+        assert_eq!(db.query_row(sql, [], |row| row.get(0)), Ok("abandoned, won 2".to_owned()));
+    }
 
     #[test]
     fn each_step_runs_once_and_a_failed_one_changes_nothing() {

@@ -2,6 +2,7 @@
 
 import { connect } from "./lib/connection.js";
 import { fill, html } from "./lib/dom.js";
+import { sendHostHome } from "./lib/hosting.js";
 import { language, text } from "./lib/language.js";
 import { explain, wasAborted } from "./lib/notices.js";
 import { Latest, navigate, replaceAddress, setTitle } from "./lib/router.js";
@@ -20,8 +21,10 @@ const frame = masthead(document.getElementById("masthead") ?? document.body);
 /** @type {(lifetime: AbortSignal) => Promise<HTMLElement>} */
 async function screenForAddress(lifetime) {
   const [path, query] = [location.pathname, new URLSearchParams(location.search)];
-  if (path === "/analysis" || (path === "/" && query.has("pos"))) return analysisScreen(query, lifetime);
-  if (path === "/") return homeScreen(lifetime);
+  // connect4.gamesolver.org puts a language before its query.
+  const isRoot = /^\/([a-z]{2}\/?)?$/.test(path);
+  if (path === "/analysis" || (isRoot && query.has("pos"))) return analysisScreen(query, lifetime);
+  if (isRoot) return homeScreen(lifetime);
   if (path === "/new") return builderScreen(query, lifetime);
   if (path === "/games") return historyScreen(lifetime);
   if (path.startsWith("/g/")) return gameScreen(path.slice("/g/".length), lifetime);
@@ -67,6 +70,8 @@ document.addEventListener("click", (event) => {
   navigate(link.href);
 });
 addEventListener("popstate", () => showScreen(false));
-guardTaps();
-connect(frame.markOnline);
-showScreen(true);
+if (!sendHostHome()) {
+  guardTaps();
+  connect();
+  showScreen(true);
+}

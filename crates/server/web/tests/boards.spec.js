@@ -59,7 +59,9 @@ test("Score Four is played on the 3D view, linked with its layers, and painted o
   await expect.poll(paintsInAWhile).toBe(0);
 });
 
-test("the 3D view turns by drag and keys, and no angle hides a threat", async ({ page }) => {
+test("the 3D view turns by drag and keys, and no angle hides a threat", { tag: "@main" }, async ({
+  page,
+}) => {
   await startGame(page, "score4", HUMANS, "1,4 1,1 2,4 2,1 3,4");
   await page.getByLabel("Threats").check();
   await expect(cell(page, "4,4,1")).toHaveAttribute("aria-label", /Player 1 would make a line/);

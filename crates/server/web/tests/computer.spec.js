@@ -12,7 +12,9 @@ import {
   verdict,
 } from "./fixtures.js";
 
-test("one click starts a game, which is played out, undone, reloaded and listed", async ({ page }) => {
+test("one click starts a game, which is played out, undone, reloaded and listed", { tag: "@main" }, async ({
+  page,
+}) => {
   await page.goto("/");
   await page.getByRole("button", { name: /^Tic-tac-toe/ }).click();
   await expect(verdict(page)).toHaveText("Your turn");
@@ -106,7 +108,7 @@ test("the keyboard alone plays, one move a press, and the reply is spoken in pla
   await expect(grid(page)).toBeFocused();
 });
 
-test("the builder previews any game, and explains one that is none", async ({ page }) => {
+test("the builder previews any game, and explains one that is none", { tag: "@main" }, async ({ page }) => {
   await page.goto("/new");
   await button(page, "Add a dimension").click();
   await page.getByLabel("Players").fill("3");

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
+import { Relay, TlsProxy } from "./network.js";
 
 const NMOKU = process.env.NMOKU ?? fileURLToPath(new URL("../../../../target/debug/nmoku", import.meta.url));
 
@@ -13,10 +14,10 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 class Server {
   data = mkdtempSync(join(tmpdir(), "nmoku-"));
 
-  async start() {
+  async start(...flags) {
     const port = this.url ? new URL(this.url).port : "0";
     const options = { stdio: ["ignore", "pipe", "inherit"] };
-    this.process = spawn(NMOKU, ["serve", "--port", port, "--data", this.data], options);
+    this.process = spawn(NMOKU, ["serve", "--port", port, "--data", this.data, ...flags], options);
     this.url = String((await once(this.process.stdout, "data"))[0]).trim();
   }
 
@@ -63,6 +64,36 @@ export const test = base.extend({
   },
 });
 
+/** Tests whose pages are at a public URL, behind a relay and a TLS proxy. `site.direct` is the server's own address. */
+export const publicTest = test.extend({
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const [server, proxy, relay] = [new Server(), new TlsProxy(), new Relay()];
+      await proxy.start(server.data);
+      await relay.start(proxy.port);
+      const url = `https://localhost:${relay.port}`;
+      await server.start("--public-url", url);
+      proxy.target = Number(new URL(server.url).port);
+      await use({ url, direct: server.url, proxy, relay });
+      relay.cut();
+      for (const each of [relay, proxy]) each.server.close();
+      await server.kill();
+      rmSync(server.data, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site.url),
+  relay: [
+    async ({ site: { relay } }, use) => {
+      await use(relay);
+      relay.delay = 0;
+      relay.cut();
+    },
+    { auto: true },
+  ],
+});
+
 export const verdict = (page) => page.locator(".verdict");
 export const spoken = (page) => page.getByRole("log");
 export const grid = (page) => page.getByRole("grid");
@@ -89,6 +120,48 @@ export async function play(page, cells) {
     await cell(page, name).click();
     await expect(page.locator(".move").nth(count)).toBeAttached();
   }
+}
+
+export async function joinGame(page, link, name) {
+  await page.goto(link);
+  await page.getByLabel("Your name").fill(name);
+  await button(page, "Take the seat").click();
+  await expect(page.locator(".seats li", { hasText: "you" })).toContainText(name);
+  return page;
+}
+
+/** Starts a game of two, and seats Ann second on `friend`'s page. */
+export async function startWithFriend(page, friend, game, moves = "") {
+  await startGame(page, game, ["human", "open"], moves);
+  return joinGame(friend, await page.getByLabel("Invitation link").inputValue(), "Ann");
+}
+
+export const confirm = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
+
+export async function centreOf(target) {
+  await target.click({ trial: true });
+  const { x, y, width, height } = await target.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/**
+ * Taps twice in one spot, whatever has come to lie there. The page's timers stand still in between, so that a
+ * busy machine cannot turn it into two separate taps.
+ */
+export async function doubleTap(page, target, between = async () => {}) {
+  const [x, y] = await centreOf(target);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
+  await page.touchscreen.tap(x, y);
+  await between();
+  await page.clock.runFor(350);
+  await page.touchscreen.tap(x + 3, y + 3);
+  await page.clock.resume();
+}
+
+/** How many moves each of the visitor's games has, as the server has them. */
+export async function storedMoveCounts(page) {
+  const ask = async () => (await import("/app/lib/connection.js")).request("games", {});
+  return (await page.evaluate(ask)).games.map(({ plies }) => plies);
 }
 
 /** Lets a test hold back what a page sends, as a slow network would. */

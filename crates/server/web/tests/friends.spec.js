@@ -1,13 +1,18 @@
 import { expect } from "@playwright/test";
-import { button, cell, play, spoken, startGame, stones, test, verdict } from "./fixtures.js";
-
-async function join(page, link, name) {
-  await page.goto(link);
-  await page.getByLabel("Your name").fill(name);
-  await button(page, "Take the seat").click();
-  await expect(page.locator(".seats li", { hasText: "you" })).toContainText(name);
-  return page;
-}
+import {
+  button,
+  cell,
+  confirm,
+  joinGame,
+  PHONE,
+  play,
+  spoken,
+  startGame,
+  startWithFriend,
+  stones,
+  test,
+  verdict,
+} from "./fixtures.js";
 
 test("three friends play by one link, through a reload, a takeback and a rematch", async ({
   page,
@@ -18,8 +23,8 @@ test("three friends play by one link, through a reload, a takeback and a rematch
   const link = await page.getByLabel("Invitation link").inputValue();
   const players = [
     page,
-    await join(await stranger(), link, markup),
-    await join(await stranger(), link, "さくら"),
+    await joinGame(await stranger(), link, markup),
+    await joinGame(await stranger(), link, "さくら"),
   ];
   const spectator = await stranger();
   await spectator.goto(link);
@@ -56,11 +61,19 @@ test("three friends play by one link, through a reload, a takeback and a rematch
   await expect(spectator.getByText("Nothing here yet.")).toBeVisible();
 });
 
-test("pages reconnect by themselves after the server is killed", async ({ page, stranger, server }) => {
+test("pages reconnect by themselves after the server is killed", { tag: "@main" }, async ({
+  page,
+  stranger,
+  server,
+}) => {
   await page.goto("/");
   await page.getByLabel("Friend by link").check();
   await page.getByRole("button", { name: /^Connect Four/ }).click();
-  const friend = await join(await stranger(), await page.getByLabel("Invitation link").inputValue(), "Ann");
+  const friend = await joinGame(
+    await stranger(),
+    await page.getByLabel("Invitation link").inputValue(),
+    "Ann",
+  );
   await play(page, "4,1");
   await expect(verdict(friend)).toHaveText("Your turn");
   await server.kill();
@@ -71,4 +84,131 @@ test("pages reconnect by themselves after the server is killed", async ({ page, 
   await button(friend, "Resign").click();
   await friend.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
   await expect(page.locator(".status")).toHaveText("Player 1 winsAnn resigned.");
+});
+
+const row = (page, name) => page.locator(".game-rows li", { hasText: name });
+
+async function remove(page) {
+  await page.goto("/games");
+  await expect(page.locator(".game-rows")).toBeVisible();
+  const count = await page.locator(".game-rows li").count();
+  await page
+    .getByRole("button", { name: /^Remove this game/ })
+    .first()
+    .click();
+  await confirm(page, "Remove");
+  await expect(page.locator(".game-rows li")).toHaveCount(count - 1);
+}
+
+test("a far move comes into view for a friend who has just sat down", async ({ page, stranger }) => {
+  const friend = await stranger(PHONE);
+  for (const [game, move] of [
+    ["5^4", "5,5,5,5"],
+    ["25x25", "25,25"],
+  ]) {
+    await startWithFriend(page, friend, game);
+    await expect(cell(friend, move)).not.toBeAttached();
+    await page.getByLabel("Type a move").fill(move);
+    await page.keyboard.press("Enter");
+    await expect(cell(friend, move)).toHaveAttribute("aria-label", /Player 1, last move/);
+  }
+});
+
+test("an invitation that is resigned is cancelled, and one that is removed goes", async ({
+  page,
+  stranger,
+}) => {
+  const guest = await stranger();
+  for (const [end, words] of [
+    [
+      () =>
+        button(page, "Resign")
+          .click()
+          .then(() => confirm(page, "Resign")),
+      "Cancelled",
+    ],
+    [() => remove(page), "Removed"],
+  ]) {
+    await startGame(page, "line", ["human", "open"]);
+    await guest.goto(page.url());
+    await expect(button(guest, "Take the seat")).toBeVisible();
+    await end();
+    await expect(verdict(guest)).toHaveText(words);
+    await expect(button(guest, "Take the seat")).toBeHidden();
+  }
+  await expect(row(page, "Line")).toContainText("Cancelled");
+});
+
+test("a creator without a seat gets the link", async ({ page, stranger }) => {
+  await startGame(page, "line", [1, "open"]);
+  const friend = await joinGame(
+    await stranger(),
+    await page.getByLabel("Invitation link").inputValue(),
+    "Ann",
+  );
+  await expect(verdict(friend)).toHaveText("Your turn");
+  await expect(page.getByText("You are watching")).toBeVisible();
+});
+
+test("leaving is told, playing on lists the game again, and a removed rematch goes", async ({
+  page,
+  stranger,
+}) => {
+  const friend = await startWithFriend(page, await stranger(), "line");
+  const link = page.url();
+  await remove(page);
+  await expect(friend.locator(".prompt")).toContainText("Player 1 left this game");
+  await page.goto(link);
+  await expect(page.getByText("Playing on puts it back")).toBeVisible();
+  await play(page, "3");
+  await expect(friend.locator(".prompt")).toBeHidden();
+  await button(page, "Resign").click();
+  await confirm(page, "Resign");
+  await button(page, "Rematch").click();
+  const offer = friend.getByRole("link", { name: "Go to the rematch" });
+  const removed = await offer.getAttribute("href");
+  await remove(page);
+  await expect(offer).toBeHidden();
+  await button(friend, "Rematch").click();
+  await expect(verdict(friend)).toHaveText("Your turn");
+  expect(friend.url()).not.toContain(removed);
+});
+
+test("a takeback says which moves, and what became of it", async ({ page, stranger }) => {
+  const friend = await startWithFriend(page, await stranger(), "tictactoe", "2,2 1,1");
+  const note = page.locator(".game-notes");
+  await button(page, "Takeback").click();
+  await expect(friend.locator(".prompt")).toContainText("Player 1 asks to take back 2 moves (2,2 → 1,1).");
+  await button(friend, "Decline").click();
+  await expect(note).toHaveText("Ann declined to take back 2 moves (2,2 → 1,1).");
+  await play(page, "3,3");
+  await button(page, "Takeback").click();
+  await expect(friend.locator(".prompt")).toContainText("take back the move 3,3.");
+  await play(friend, "1,2");
+  await expect(note).toHaveText("Ann moved, so the request to take back the move 3,3 lapsed.");
+});
+
+test("the list gives rules, time and whose turn it is now, and misère names who made the line", async ({
+  page,
+  stranger,
+}) => {
+  const friend = await startWithFriend(page, await stranger(), "9,k=3,misere", "1 9 2");
+  const link = page.url();
+  await page.getByRole("link", { name: "Games" }).click();
+  await expect(row(page, "Line of 9")).toContainText(
+    /3 in a row · a line loses3 moves · .*\d:\d\d.*\(you\)AnnAnn to move/,
+  );
+  await play(friend, "7");
+  await expect(row(page, "Line of 9")).toContainText("Your turn");
+  await page.goto(link);
+  await play(page, "3");
+  await expect(page.locator(".status")).toHaveText("Ann winsYou made a line.");
+  await expect(friend.locator(".status")).toHaveText("Ann winsPlayer 1 made a line.");
+  for (const [each, words] of [
+    [page, "You lost"],
+    [friend, "You won"],
+  ]) {
+    await each.goto("/");
+    await expect(row(each, "Line of 9")).toContainText(words);
+  }
 });

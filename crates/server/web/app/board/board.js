@@ -5,7 +5,7 @@
 import { request } from "../lib/connection.js";
 import { fill, html } from "../lib/dom.js";
 import { text } from "../lib/language.js";
-import { shieldLastTap } from "../lib/taps.js";
+import { SETTLE_MS, shieldElement, shieldLastTap } from "../lib/taps.js";
 import { gameName } from "../lib/words.js";
 import { iconButton } from "../parts/controls.js";
 import { Cells, cellId, cellUnder } from "./cells.js";
@@ -37,6 +37,8 @@ export class Board {
   #lines = new Map();
   #linesTimer = 0;
   #isTouched = false;
+  /** Until then, a key that would play was meant for whatever had the focus before. */
+  #deafUntil = 0;
   /** @type {number | null} */
   #pointed = null;
   /** @type {number | null} The landing cell that a first tap chose. */
@@ -165,20 +167,36 @@ export class Board {
   }
 
   /**
+   * Brings a move into view. Whatever was aimed at is then somewhere else, so the aim is dropped.
+   * @param {number} cell
+   */
+  #follow(cell) {
+    const isHidden = !this.#views?.layout.place(cell);
+    if (isHidden || document.activeElement !== this.#grid) this.#cursor = cell;
+    if (isHidden) {
+      [this.#pointed, this.#deafUntil] = [null, performance.now() + SETTLE_MS];
+      this.#reveal(cell);
+      shieldElement(this.#grid);
+    }
+    if (this.#views) this.#grid.setAttribute("aria-activedescendant", cellId(this.#cursor));
+  }
+
+  /**
    * Shows a position, and lets `mover` play on it.
    * @param {Position} position
    * @param {number | null} mover
+   * @param {number | null} unsent The cell of a stone that the server has yet to store.
    */
-  show(position, mover) {
+  show(position, mover, unsent = null) {
     const before = this.#state.position;
     const arrived = position.played.slice(before.played.length).filter((cell) => !stoneAt(before, cell));
     const hasChanged = String(position.played) !== String(before.played);
     if (hasChanged) this.#tapped = null;
-    else if (position === before && mover === this.#state.mover) return;
+    else if (position === before && mover === this.#state.mover && unsent === this.#state.unsent) return;
     const kept = hasChanged ? bareState(position) : this.#state;
     const last = position.played.at(-1);
-    if (hasChanged && last !== undefined && document.activeElement !== this.#grid) this.#reveal(last);
-    this.#state = { ...kept, position, mover };
+    if (hasChanged && last !== undefined) this.#follow(last);
+    this.#state = { ...kept, position, mover, unsent };
     this.#draw(arrived.length <= 2 ? arrived : []);
   }
 
@@ -192,6 +210,7 @@ export class Board {
   }
 
   focus() {
+    this.#deafUntil = performance.now() + SETTLE_MS;
     this.#grid.focus({ preventScroll: true });
   }
 
@@ -285,7 +304,7 @@ export class Board {
       const axis = step[0] === 2 && event.shiftKey ? 3 : step[0];
       this.#moveCursor(this.#views.layout.step(this.#cursor, axis, step[1]));
     } else if (event.key === "Enter" || event.key === " ") {
-      if (!event.repeat) this.#play(this.#cursor);
+      if (!event.repeat && event.timeStamp >= this.#deafUntil) this.#play(this.#cursor);
     } else if (digit >= 1 && digit <= rules.size[0]) {
       this.#moveCursor(digit - 1);
       if (!event.repeat) this.#play(digit - 1);

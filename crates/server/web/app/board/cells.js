@@ -39,7 +39,7 @@ export class Cells {
   }
 
   /** @param {BoardState} state */
-  describe({ position, threats, values }) {
+  describe({ position, unsent, threats, values }) {
     const won = new Set(position.winning_lines.flat());
     const valueAt = new Map(values.map((value) => [value.cell, value]));
     const threatAt = new Map(threats.map(({ cell, players }) => [cell, players]));
@@ -47,7 +47,7 @@ export class Cells {
       const [player, value] = [stoneAt(position, cell), valueAt.get(cell)];
       const facts = [
         player ? text("player", { number: player }) : text("empty-cell"),
-        cell === position.played.at(-1) && text("last-move"),
+        cell === unsent ? text("unsent-stone") : cell === position.played.at(-1) && text("last-move"),
         won.has(cell) && text("in-winning-line"),
         value?.words,
         ...(threatAt.get(cell) ?? []).map((each) =>

@@ -68,8 +68,9 @@ export class FlatView {
   }
 
   /** @param {BoardState} state */
-  draw({ position, fresh, threats, values }) {
+  draw({ position, unsent, fresh, threats, values }) {
     for (const cell of this.cells) this.#setStone(cell, stoneAt(position, cell), fresh.includes(cell));
+    for (const [cell, { element }] of this.#shown) element.classList.toggle("unsent", cell === unsent);
     const last = position.played.at(-1);
     const won = position.winning_lines;
     const ink = last === undefined ? "" : colourOf(position.rules, stoneAt(position, last)).ink;
@@ -91,7 +92,8 @@ export class FlatView {
       svg("path", { class: "bridge", d: this.#strokes(won, true, RING) }),
       chain("-edge"),
       chain(""),
-      last !== undefined && this.#at(last, lastMark),
+      last !== undefined &&
+        this.#at(last, last === unsent ? svg("circle", { class: "unsent-ring", r: RING }) : lastMark),
     );
     // The server's answer arrives while a stone is still falling, and its marks must go on waiting.
     if (fresh.length > 0 && this.layout.look === "rack") this.#landing = performance.now() + FALL_MS;

@@ -7,6 +7,7 @@
  * @typedef {object} BoardState
  * @property {Position} position
  * @property {number | null} mover Whose stone a click would place.
+ * @property {number | null} unsent The cell of a stone that the server has yet to store.
  * @property {number[]} fresh Cells whose stones have just arrived.
  * @property {Threat[]} threats
  * @property {MoveValue[]} values
@@ -87,4 +88,11 @@ export function steps(rules, line) {
 }
 
 /** @type {(position: Position) => BoardState} */
-export const bareState = (position) => ({ position, mover: null, fresh: [], threats: [], values: [] });
+export const bareState = (position) => ({
+  position,
+  mover: null,
+  unsent: null,
+  fresh: [],
+  threats: [],
+  values: [],
+});

@@ -36,6 +36,8 @@ export class SolidView {
   #aim = null;
   /** @type {Map<number, number>} When each falling stone was let go. */
   #falling = new Map();
+  /** @type {{cell: number, x: number, y: number, across: number, down: number}[]} Badges and signs as painted, the lowest first. */
+  #marks = [];
   #isScheduled = false;
 
   /**
@@ -67,7 +69,12 @@ export class SolidView {
   /** @param {{clientX: number, clientY: number}} pointer */
   pick({ clientX, clientY }) {
     const { left, top } = this.element.getBoundingClientRect();
-    return this.#state && this.shape.pick(this.#state.position, clientX - left, clientY - top);
+    const [x, y] = [clientX - left, clientY - top];
+    // A mark belongs to its own cell, whatever lies behind it.
+    const mark = this.#marks.findLast(
+      (each) => Math.abs(x - each.x) <= each.across && Math.abs(y - each.y) <= each.down,
+    );
+    return mark?.cell ?? (this.#state && this.shape.pick(this.#state.position, x, y));
   }
 
   repaint() {
@@ -105,6 +112,7 @@ export class SolidView {
     // Marks go over everything, so that no angle hides them.
     if (aim) this.#lines(pen, state, aim.lines, [[LIGHT, 0.022]], 0.05);
     if (this.#falling.size === 0) this.#winningLines(pen, state);
+    this.#marks = [];
     this.#threats(pen, state);
     const shown = state.position.rules.gravity ? state.values : state.values.filter(({ best }) => best);
     for (const value of shown.toReversed()) this.#badge(pen, value);
@@ -116,7 +124,7 @@ export class SolidView {
   }
 
   /** @type {(pen: CanvasRenderingContext2D, state: BoardState, cell: number, at: Projected, squash: number) => void} */
-  #stone(pen, { position, mover }, cell, at, squash) {
+  #stone(pen, { position, mover, unsent }, cell, at, squash) {
     const owner = stoneAt(position, cell);
     const player = owner || (cell === this.#aim?.landing ? mover : null);
     if (!player) return;
@@ -124,10 +132,16 @@ export class SolidView {
     const r = this.shape.radius * at.scale;
     const isNumbered = position.rules.players > 2;
     const face = { x: at.x, y: at.y + 0.14 * r };
-    pen.globalAlpha = owner ? 1 : 0.62;
+    pen.globalAlpha = owner && cell !== unsent ? 1 : 0.62;
     bead(pen, at, this.shape.radius, squash, fill);
     pen.globalAlpha = 1;
     if (isNumbered) write(pen, String(player), face, 0.9 * r, ink);
+    if (cell === unsent) {
+      pen.setLineDash([0.3 * r, 0.3 * r]);
+      oval(pen, at.x, at.y, r, r * squash, "transparent");
+      stroke(pen, getComputedStyle(this.element).color, 2);
+      return pen.setLineDash([]);
+    }
     if (cell !== position.played.at(-1) || !this.labelled) return;
     if (!isNumbered) return oval(pen, face.x, face.y, 0.2 * r, 0.2 * r, ink);
     oval(pen, face.x, face.y, 0.62 * r, 0.62 * r, "transparent");
@@ -184,6 +198,7 @@ export class SolidView {
           x: x + dx * r,
           y: at.y + [-1, 0, 1, 0, -1][corner] * r,
         }));
+        this.#marks.push({ cell, x, y: at.y, across: 0.7 * r, down: 0.7 * r });
         trace(pen, corners);
         pen.fillStyle = fill;
         pen.fill();
@@ -202,6 +217,7 @@ export class SolidView {
     const [fill, ink] = BADGE_COLOURS[tone];
     const at = this.shape.badgePlace(value.cell);
     const size = Math.max(9.5, Math.min(13, 0.15 * at.scale));
+    this.#marks.push({ cell: value.cell, x: at.x, y: at.y, across: 1.35 * size + 1, down: 0.8 * size + 1 });
     pen.beginPath();
     pen.roundRect(
       at.x - 1.35 * size,

@@ -9,6 +9,8 @@ const DEFAULTS = {
   hints: false,
   threats: false,
   values: true,
+  /** The addresses of games that this browser hosts at another origin, with spaces between. */
+  hosted: "",
 };
 const KEY = "nmoku.settings.1";
 

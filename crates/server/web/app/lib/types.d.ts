@@ -29,17 +29,46 @@ export type Analysis = { moves: Array<AnalysedMove>, };
  */
 export type Code = "invalid" | "illegal" | "stale" | "forbidden" | "not-found" | "limit" | "busy" | "failed";
 
-export type Exercise = {
+export type EndedTakeback = { outcome: TakebackOutcome, by: number,
 /**
- * The move that is being tried again.
+ * The player whose answer or move ended it.
  */
-mistake: number, words: string, attempted: boolean, solved: boolean,
+ended_by: number,
 /**
- * What would judge the attempt.
+ * The moves that it was about.
  */
-search: ReviewRequest | null, };
+moves: Array<string>, };
 
-export type Game = { id: string, position: Position, seats: Array<Seat>, friends: boolean, can_undo: boolean, takeback: Takeback | null, rematch: string | null, spectators: number, status: "playing" | "won" | "drawn" | "abandoned", to_move: number | null, winner: number | null, resigned: number | null, };
+/**
+ * The field of the builder that is to blame, and the cause in that form's words.
+ */
+export type FieldProblem = { message: string, } & ({ "name": "size" } | { "name": "wrap",
+/**
+ * From 1.
+ */
+axis: number, } | { "name": "k" } | { "name": "players" } | { "name": "gravity" } | { "name": "misere" } | { "name": "moves" });
+
+export type Game = { id: string, position: Position, seats: Array<Seat>, friends: boolean, cancelled: boolean,
+/**
+ * Whether the game was deleted while it was being watched.
+ */
+removed: boolean,
+/**
+ * Whether it is in the viewer's list.
+ */
+listed: boolean,
+/**
+ * The players who took it off theirs.
+ */
+left: Array<number>, offered_seat: number | null,
+/**
+ * The viewer's player who moves soonest.
+ */
+your_next: number | null, undos: number, can_undo: boolean, can_redo: boolean, takeback: Takeback | null,
+/**
+ * The moves that `takeback` is about.
+ */
+takeback_moves: Array<string>, last_takeback: EndedTakeback | null, rematch: string | null, spectators: number, status: "playing" | "won" | "drawn" | "abandoned", to_move: number | null, winner: number | null, resigned: number | null, };
 
 export type Hello = {
 /**
@@ -151,7 +180,7 @@ play?: string, };
 /**
  * A refusal as a page hears it.
  */
-export type Problem = { code: Code, message: string, };
+export type Problem = { code: Code, message: string, field?: FieldProblem, };
 
 /**
  * A file's name and content.
@@ -163,7 +192,7 @@ export type RecordFile = { name: string, text: string, };
  */
 export type RecordFormat = "json" | "sgf" | "psq";
 
-export type Request = { "type": "hello" } | { "type": "position" } & PositionText | { "type": "lines", game: string, cell: number, } | { "type": "threats" } & PositionText | { "type": "analyze" } & PositionText | { "type": "values" } & PositionText | { "type": "open_study" } & Opening | { "type": "study", state: string, action?: Action, } | { "type": "export_study", state: string, format: RecordFormat, } | { "type": "review", last?: number, game: string, moves?: string,
+export type Request = { "type": "hello" } | { "type": "ping" } | { "type": "position" } & PositionText | { "type": "lines", game: string, cell: number, } | { "type": "threats" } & PositionText | { "type": "analyze" } & PositionText | { "type": "review", last?: number, game: string, moves?: string,
 /**
  * One more move, read by itself as at a prompt.
  */
@@ -171,11 +200,11 @@ play?: string, } | { "type": "cancel", request: number, } | { "type": "export", 
 /**
  * One more move, read by itself as at a prompt.
  */
-play?: string, } | { "type": "create", seats: Array<SeatChoice>, game: string, moves?: string,
+play?: string, } | { "type": "create", seats: Array<SeatChoice>, token?: string, game: string, moves?: string,
 /**
  * One more move, read by itself as at a prompt.
  */
-play?: string, } | { "type": "games", limit?: number, } | { "type": "forget", game_id: string, } | { "type": "watch", game_id: string, } | { "type": "leave" } | { "type": "record", format: RecordFormat, } | { "type": "sit", player: number, name?: string, } | { "type": "play", move: string, ply: number, } | { "type": "undo" } | { "type": "answer_takeback", accept: boolean, } | { "type": "resign" } | { "type": "rematch" };
+play?: string, } | { "type": "games", limit?: number, } | { "type": "forget", game_id: string, } | { "type": "watch", game_id: string, } | { "type": "leave" } | { "type": "record", game_id?: string, format: RecordFormat, } | { "type": "sit", player: number, name?: string, game_id?: string, ply?: number, undos?: number, } | { "type": "play", game_id?: string, undos?: number, move: string, ply: number, } | { "type": "undo" } & Seen | { "type": "redo" } & Seen | { "type": "answer_takeback", by?: number, accept: boolean, game_id?: string, ply?: number, undos?: number, } | { "type": "resign", player?: number, game_id?: string, ply?: number, undos?: number, } | { "type": "rematch", token?: string, game_id?: string, ply?: number, undos?: number, };
 
 /**
  * The result of each type of request that has one. A search's updates have the same shape.
@@ -224,6 +253,11 @@ export type Seat = { kind: "human" | "computer" | "open", name: string, level: n
 export type SeatChoice = { "kind": "human", name?: string, } | { "kind": "computer", level: number, } | { "kind": "open" };
 
 /**
+ * The game, and the moment of it, that a request was made for. What is left out is taken as it is now.
+ */
+export type Seen = { game_id?: string, ply?: number, undos?: number, };
+
+/**
  * The game that a request started.
  */
 export type Started = { game_id: string, };
@@ -263,13 +297,15 @@ abandoned: Abandoned | null, review: LineReview | null, exercise: Exercise | nul
 
 export type Summaries = { games: Array<Summary>, };
 
-export type Summary = { id: string, rules: Rules, seats: Array<Seat>, plies: number,
+export type Summary = { id: string, rules: Rules, seats: Array<Seat>, cancelled: boolean, left: Array<number>, plies: number,
 /**
  * Seconds since 1970.
  */
 updated: number, status: "playing" | "won" | "drawn" | "abandoned", to_move: number | null, winner: number | null, resigned: number | null, };
 
 export type Takeback = { by: number, waiting: Array<number>, };
+
+export type TakebackOutcome = "allowed" | "declined" | "withdrawn" | "lapsed";
 
 export type Threat = { cell: number, players: Array<number>, };
 

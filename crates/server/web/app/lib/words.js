@@ -39,13 +39,13 @@ export function seatName(seats, player) {
 }
 
 /**
- * @param {Pick<Game, "status" | "winner" | "to_move">} state
+ * @param {Pick<Game, "status" | "winner" | "to_move"> & {cancelled?: boolean}} state
  * @param {Seat[]} [seats]
  */
-export function statusWords({ status, winner, to_move }, seats) {
+export function statusWords({ status, winner, to_move, cancelled }, seats) {
   const name = (/** @type {number} */ player) =>
     seats ? seatName(seats, player) : text("player", { number: player });
-  if (status === "abandoned") return text("abandoned");
+  if (status === "abandoned") return text(cancelled ? "cancelled" : "abandoned");
   if (status !== "playing") return winner ? text("wins", { name: name(winner) }) : text("draw");
   const seat = seats?.[(to_move ?? 1) - 1];
   if (seat?.kind === "open") return text("waiting-for-friend");

@@ -11,6 +11,7 @@ const ICONS = {
   forward: "M9 5l8 7-8 7",
   last: "M18 5v14M6 5l8 7-8 7",
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+  redo: "M15 14l5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
   flag: "M5 21V4M5 4h13l-3 4.5 3 4.5H5",
   turn: "M20 12a8 8 0 1 1-2.6-5.9L20 8.5M20 3.5v5h-5",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
@@ -122,8 +123,8 @@ export function form(attributes, onSubmit, ...children) {
 }
 
 /**
- * Asks before something that cannot be taken back.
- * @type {(question: string, action: string, onAgree: () => unknown) => void}
+ * Asks before something that cannot be taken back. The question leaves with its screen.
+ * @type {(question: string, action: string, onAgree: () => unknown) => HTMLDialogElement}
  */
 export function confirmThen(question, action, onAgree) {
   const agree = () => {
@@ -144,4 +145,6 @@ export function confirmThen(question, action, onAgree) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  addEventListener("popstate", () => dialog.close(), { once: true });
+  return dialog;
 }

@@ -1,48 +1,56 @@
-// The buttons that change a game: undo, resign and rematch.
+// The buttons that change a game. Each keeps its place from the first move to the last.
 
 /** @import { Game } from "../lib/types.js" */
-import { request } from "../lib/connection.js";
+/** @import { GameRequests } from "./game-requests.js" */
 import { html } from "../lib/dom.js";
 import { text } from "../lib/language.js";
-import { report } from "../lib/notices.js";
-import { address, navigate, positionFields } from "../lib/router.js";
-import { button, confirmThen, icon } from "./controls.js";
+import { address, positionFields } from "../lib/router.js";
+import { seatName } from "../lib/words.js";
+import { button, icon } from "./controls.js";
 import { isSeated } from "./seats.js";
 
-/** @param {Game} game */
-export function actionButtons(game) {
-  const { position, status, friends, seats } = game;
-  const isOver = status !== "playing";
-  const undo = button(friends ? text("takeback") : text("undo"), () => request("undo").catch(report), {
+/** @type {(game: Game, player: number) => string} */
+export function resignQuestion({ seats }, player) {
+  const name = seatName(seats, player);
+  if (seats.some(({ kind }) => kind === "open")) return text("confirm-cancel", { name });
+  return text(seats.length > 2 ? "confirm-resign-all" : "confirm-resign", { name });
+}
+
+/** @type {(game: Game, requests: GameRequests, onResign: () => void) => (HTMLElement | false)[]} */
+export function actionButtons(game, requests, onResign) {
+  const { position, status, friends, seats, can_undo, can_redo } = game;
+  const [isOver, { isBusy, unsentMove }] = [status !== "playing", requests];
+  const isPlayer = isSeated(game) && !game.removed;
+  const undo = button(text(friends ? "takeback" : "undo"), () => requests.change("undo", {}), {
     icon: "undo",
-    disabled: !game.can_undo,
+    disabled: isBusy || !(can_undo || unsentMove),
   });
-  const question = seats.length > 2 ? text("confirm-resign-all") : text("confirm-resign");
-  const resign = button(
-    text("resign"),
-    () => confirmThen(question, text("resign"), () => request("resign").catch(report)),
-    {
-      icon: "flag",
-    },
-  );
-  const again = () => request("rematch").then(({ game_id }) => navigate(`/g/${game_id}`), report);
-  const mayRematch =
-    (isSeated(game) || seats.every(({ kind }) => kind === "computer")) && !(friends && game.rematch);
+  const redo = button(text("redo"), () => requests.change("redo", {}), {
+    icon: "redo",
+    disabled: isBusy || !can_redo || unsentMove !== null,
+  });
+  const resign = button(text("resign"), onResign, { icon: "flag", disabled: isBusy });
+  const rematch = button(text("rematch"), () => requests.rematch(), {
+    icon: "turn",
+    primary: true,
+    disabled: isBusy,
+  });
+  const mayRematch = isPlayer || (!game.removed && seats.every(({ kind }) => kind === "computer"));
   const href = address("/analysis", {
     ...positionFields(position),
-    resigned: game.resigned,
+    resigned: game.cancelled ? null : game.resigned,
     review: isOver ? 1 : null,
   });
+  const study = html(
+    "a",
+    { class: "button", href, "data-key": "study" },
+    icon("chart"),
+    text(isOver ? "review" : "analyse"),
+  );
   return [
-    isOver && mayRematch && button(text("rematch"), again, { icon: "turn", primary: true }),
-    isSeated(game) && undo,
-    isSeated(game) && !isOver && resign,
-    (isOver || !friends) &&
-      html(
-        "a",
-        { class: "button", href, "data-key": "study" },
-        icon("chart"),
-        isOver ? text("review") : text("analyse"),
-      ),
+    isPlayer && undo,
+    isPlayer && !friends && redo,
+    isOver ? mayRematch && rematch : isPlayer && resign,
+    (isOver || !friends) && study,
   ];
 }

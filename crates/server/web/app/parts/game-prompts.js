@@ -1,13 +1,13 @@
 // What waits for a visitor's answer in a game: invitations, takebacks and rematches.
 
 /** @import { Game, Hello } from "../lib/types.js" */
-import { request } from "../lib/connection.js";
+/** @import { GameRequests } from "./game-requests.js" */
 import { html } from "../lib/dom.js";
 import { text } from "../lib/language.js";
-import { report } from "../lib/notices.js";
 import { settings } from "../lib/settings.js";
 import { seatName } from "../lib/words.js";
 import { button, form, ownNameInput } from "./controls.js";
+import { takebackWords } from "./game-words.js";
 import { isSeated } from "./seats.js";
 import { copyLink } from "./sharing.js";
 import { prompt, row } from "./workbench.js";
@@ -38,9 +38,9 @@ function invitation(game, hello) {
   );
 }
 
-/** @param {number} player */
-function joining(player) {
-  const sit = () => request("sit", { player, name: settings.name }).catch(report);
+/** @type {(player: number, requests: GameRequests) => HTMLElement} */
+function joining(player, requests) {
+  const sit = () => requests.change("sit", { player, name: settings.name });
   const name = ownNameInput();
   name.dataset.key = "name";
   const submit = html(
@@ -51,37 +51,38 @@ function joining(player) {
   return prompt(text("seat-waiting"), form({ class: "row" }, sit, name, submit));
 }
 
-/** @param {Game} game */
-export function takebackWords({ takeback, seats }) {
-  if (!takeback) return "";
-  const mustAnswer = takeback.waiting.some((player) => seats[player - 1].yours);
-  const waiting = takeback.waiting.map((player) => seatName(seats, player)).join(text("list-separator"));
-  return mustAnswer
-    ? text("asks-takeback", { name: seatName(seats, takeback.by) })
-    : text("takeback-waits", { names: waiting });
+/** @type {(game: Game, requests: GameRequests) => HTMLElement | false} */
+function takebackPrompt(game, requests) {
+  const { takeback, seats } = game;
+  if (!takeback) return false;
+  const answer = (/** @type {boolean} */ accept) => () =>
+    requests.change("answer_takeback", { accept, by: takeback.by });
+  const answers = takeback.waiting.some((player) => seats[player - 1].yours)
+    ? row(button(text("allow"), answer(true), { primary: true }), button(text("decline"), answer(false)))
+    : seats[takeback.by - 1].yours && row(button(text("cancel"), answer(false)));
+  return prompt(takebackWords(game), answers);
 }
 
 /**
  * Whatever is waiting for this visitor's answer.
- * @type {(game: Game, hello: Hello) => (HTMLElement | false)[]}
+ * @type {(game: Game, hello: Hello, requests: GameRequests) => (HTMLElement | false)[]}
  */
-export function prompts(game, hello) {
-  const { seats, takeback, status, rematch, friends } = game;
-  const open = seats.findIndex(({ kind }) => kind === "open") + 1;
-  const [accept, refuse] = [true, false].map(
-    (accept) => () => request("answer_takeback", { accept }).catch(report),
-  );
-  const answers = takeback?.waiting.some((player) => seats[player - 1].yours)
-    ? row(button(text("allow"), accept, { primary: true }), button(text("decline"), refuse))
-    : !!takeback && seats[takeback.by - 1].yours && row(button(text("cancel"), refuse));
-  const follow = html(
-    "a",
-    { class: "button primary", href: `/g/${rematch}`, "data-key": "follow" },
-    isSeated(game) ? text("join-rematch") : text("watch-rematch"),
-  );
+export function prompts(game, hello, requests) {
+  const { seats, status, rematch, friends, offered_seat, left } = game;
+  /** @type {(href: string, label: string) => HTMLElement} */
+  const link = (href, label) =>
+    row(html("a", { class: "button primary", href, "data-key": "follow" }, label));
+  if (game.removed) return [prompt(text("game-removed"), link("/", text("back-to-start")))];
+  const gone = left.filter((player) => !seats[player - 1].yours).map((player) => seatName(seats, player));
+  const follow = link(`/g/${rematch}`, text(isSeated(game) ? "join-rematch" : "watch-rematch"));
   return [
-    open > 0 && status === "playing" && (isSeated(game) ? invitation(game, hello) : joining(open)),
-    takeback !== null && prompt(takebackWords(game), answers),
-    rematch !== null && friends && prompt(text("rematch-ready"), row(follow)),
+    offered_seat !== null && (game.listed || isSeated(game)) && invitation(game, hello),
+    offered_seat !== null && !isSeated(game) && joining(offered_seat, requests),
+    friends &&
+      status === "playing" &&
+      gone.length > 0 &&
+      prompt(text("have-left", { names: gone.join(text("list-separator")) })),
+    takebackPrompt(game, requests),
+    rematch !== null && friends && prompt(text("rematch-ready"), follow),
   ];
 }

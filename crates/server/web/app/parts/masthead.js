@@ -1,3 +1,4 @@
+import { isOnline, onLinkChange } from "../lib/connection.js";
 import { fill, html } from "../lib/dom.js";
 import { language, text } from "../lib/language.js";
 import { remember, settings } from "../lib/settings.js";
@@ -52,14 +53,10 @@ export function masthead(header) {
     languageButton(),
     themeButton(),
   );
+  onLinkChange(() => fill(connection, !isOnline && html("p", {}, text("reconnecting"))));
   return {
     markPage() {
       for (const link of links) link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
-    },
-    /** @param {boolean} online */
-    markOnline(online) {
-      if (online || !connection.hasChildNodes())
-        fill(connection, !online && html("p", {}, text("reconnecting")));
     },
   };
 }

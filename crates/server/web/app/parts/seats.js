@@ -10,15 +10,15 @@ import { seatName } from "../lib/words.js";
 export const isSeated = ({ seats }) => seats.some(({ yours }) => yours);
 
 /** @param {Game} game */
-export function seatItems({ seats, position, to_move, winner, resigned, friends, spectators, status }) {
-  const items = seats.map((seat, index) => {
+export function seatItems({ seats, position, to_move, winner, resigned, cancelled, friends, left, status }) {
+  return seats.map((seat, index) => {
     const player = index + 1;
     const isAway = friends && seat.kind === "human" && !seat.online;
     const tags = [
       seat.yours && seats.some(({ yours }) => !yours) && text("you"),
       seat.level !== null && text("level-tag", { level: seat.level }),
-      isAway && status === "playing" && text("away"),
-      player === resigned && text("resigned-tag"),
+      friends && left.includes(player) ? text("left-tag") : isAway && status === "playing" && text("away"),
+      player === resigned && !cancelled && text("resigned-tag"),
       player === winner && text("winner-tag"),
     ];
     return html(
@@ -29,8 +29,4 @@ export function seatItems({ seats, position, to_move, winner, resigned, friends,
       tags.map((tag) => tag && html("span", { class: "tag" }, tag)),
     );
   });
-  return [
-    ...items,
-    spectators > 0 && friends && html("li", { class: "note" }, text("watching", { count: spectators })),
-  ];
 }

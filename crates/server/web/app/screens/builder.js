@@ -1,148 +1,219 @@
-// Any game, with anyone in each seat.
+// Any game, with anyone in each seat. The address holds the game and the history entry holds the seats.
 
-/** @import { Position, SeatChoice } from "../lib/types.js" */
+/** @import { Position } from "../lib/types.js" */
+/** @import { Complaint, RulesFields } from "../parts/rules-form.js" */
+/** @import { SeatForm } from "../parts/seat-editor.js" */
 import { preview } from "../board/preview.js";
-import { stoneIcon } from "../board/stones.js";
-import { request } from "../lib/connection.js";
-import { fill, html, range } from "../lib/dom.js";
+import { Refusal, request } from "../lib/connection.js";
+import { fill, html, range, refill } from "../lib/dom.js";
 import { text } from "../lib/language.js";
 import { explain, report, wasAborted } from "../lib/notices.js";
 import { address, Latest, navigate, positionFields, replaceAddress, setTitle } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
+import { startGame } from "../lib/starting.js";
+import { oneAtATime } from "../lib/taps.js";
 import { gameFacts, gameName } from "../lib/words.js";
-import { field, form, icon, levelSelect, nameInput, select } from "../parts/controls.js";
-import { rulesForm } from "../parts/rules-form.js";
+import { field, form, icon } from "../parts/controls.js";
+import { fieldsOfRules, fieldsOfString, RulesForm } from "../parts/rules-form.js";
+import { seatEditor } from "../parts/seat-editor.js";
 
-const SEAT_KINDS = /** @type {const} */ (["human", "computer", "open"]);
+const FIRST_GAME = "5x5x4,gravity";
 
-/** @typedef {{kind: SeatChoice["kind"], name: string, level: number}} SeatForm */
-
-/** @type {(position: Position, seat: SeatForm, player: number) => HTMLElement} */
-function seatEditor({ rules }, seat, player) {
-  const detail = html("div");
-  const showDetail = () => {
-    const name = nameInput(seat.name, text("name-of", { player }), (name) => Object.assign(seat, { name }));
-    const level = levelSelect(seat.level, text("level-of", { player }), (level) =>
-      Object.assign(seat, { level }),
-    );
-    fill(
-      detail,
-      { human: name, computer: level, open: html("p", { class: "note" }, text("link-comes-next")) }[
-        seat.kind
-      ],
-    );
-  };
-  const onchange = (/** @type {{target: {value: SeatForm["kind"]}}} */ { target }) => {
-    seat.kind = target.value;
-    showDetail();
-  };
-  showDetail();
-  const kind = select(
-    SEAT_KINDS.map((kind) => [kind, text(`seat-${kind}`)]),
-    seat.kind,
-    {
-      "aria-label": text("player", { number: player }),
-      onchange,
-    },
-  );
-  return html("li", {}, stoneIcon(rules, player), kind, detail);
-}
-
-/**
- * @param {URLSearchParams} query
- * @param {AbortSignal} lifetime
- */
-export async function builderScreen(query, lifetime) {
-  const first = { game: query.get("game") ?? "5x5x4,gravity", moves: query.get("moves") ?? "" };
-  /** @type {Position} */
-  let position = await request("position", first, { signal: lifetime });
-  /** @type {Promise<boolean>} Whether the newest game in the form is valid. */
-  let checked = Promise.resolve(true);
+class BuilderScreen {
   /** @type {SeatForm[]} */
-  const seats = [{ kind: "human", name: settings.name, level: settings.level }];
-  const checks = new Latest(lifetime);
-  const [editor, picture, summary] = ["rules-editor", "picture", "summary"].map((name) =>
-    html("div", { class: name }),
+  #seats = history.state?.seats ?? [{ kind: "human", name: settings.name, level: settings.level }];
+  /** @type {Promise<boolean>} Whether the newest game in the form is valid. */
+  #checked = Promise.resolve(true);
+  /** @type {HTMLElement[]} */
+  #blamed = [];
+  #editor = html("div", { class: "rules-editor" });
+  #picture = html("div", { class: "picture" });
+  #summary = html("div", { class: "summary" });
+  #seatList = html("ol", { class: "seat-editors" });
+  #problem = html("p", { id: "problem", class: "problem", role: "alert" });
+  #gameText = codeInput(() => this.#check({ isTyped: true }));
+  #movesText = codeInput(() => this.#check());
+  #gameField = field(text("game-string"), this.#gameText);
+  #movesField = field(text("starting-moves"), this.#movesText);
+  #study = html(
+    "a",
+    { class: "button", onclick: (event) => this.#analyse(event) },
+    icon("chart"),
+    text("analyse"),
   );
-  const seatList = html("ol", { class: "seat-editors" });
-  const problem = html("p", { class: "problem", role: "alert" });
-  const study = html("a", { class: "button" }, icon("chart"), text("analyse"));
+  /** Whether the game's string was last written by hand, so that the fields may not say the same. */
+  #isTyped = false;
+  #position;
+  #rulesForm;
+  #checks;
 
-  const show = () => {
-    const { rules, moves } = position;
-    while (seats.length < rules.players) seats.push({ kind: "computer", name: "", level: settings.level });
-    fill(
-      seatList,
-      range(rules.players).map((index) => seatEditor(position, seats[index], index + 1)),
+  /**
+   * @param {Position} position The last valid one, which the picture and the seats show.
+   * @param {{game: string, moves: string} | null} invalid What the form holds instead, if it is no position.
+   * @param {AbortSignal} lifetime
+   */
+  constructor(position, invalid, lifetime) {
+    this.#position = position;
+    this.#checks = new Latest(lifetime);
+    this.#gameText.value = invalid?.game ?? position.rules.game;
+    this.#movesText.value = invalid?.moves ?? positionFields(position).moves;
+    const fields = invalid && fieldsOfString(invalid.game);
+    this.#rulesForm = this.#showFields(fields ?? fieldsOfRules(position.rules));
+    const start = oneAtATime(async () => {
+      if (!(await this.#isValid())) return;
+      const seats = this.#seats.slice(0, this.#position.rules.players);
+      await startGame(positionFields(this.#position), seats, lifetime).catch(report);
+    });
+    const keepSeats = () => replaceAddress(location.href, { seats: this.#seats });
+    const begin = html(
+      "button",
+      { type: "submit", class: "button primary" },
+      icon("play"),
+      text("start-game"),
     );
-    fill(picture, preview(position, { turnable: true }));
-    const counts = [
+    this.element = form(
+      { class: "page builder", onkeydown: (event) => this.#acceptField(event) },
+      start,
+      html("h1", {}, text("build-game")),
+      html(
+        "section",
+        { class: "card rules" },
+        html("h2", {}, text("board-and-rules")),
+        this.#editor,
+        this.#gameField,
+        this.#movesField,
+      ),
+      html("section", { class: "card showcase" }, this.#picture, this.#summary),
+      html(
+        "section",
+        { class: "card seating", oninput: keepSeats, onchange: keepSeats },
+        html("h2", {}, text("seats")),
+        this.#seatList,
+      ),
+      html("div", { class: "row large" }, begin, this.#study),
+    );
+    this.#showPosition();
+    if (invalid) this.#check({ isTyped: !fields });
+  }
+
+  /**
+   * Enter ends the typing in a field. Only in the game's string, which says all of the rules, does it start.
+   * @param {KeyboardEvent} event
+   */
+  #acceptField(event) {
+    const { target } = event;
+    if (event.key !== "Enter" || event.isComposing || target === this.#gameText) return;
+    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+    event.preventDefault();
+    if (matchMedia("(pointer: coarse)").matches) target.blur();
+  }
+
+  /** @param {RulesFields} fields */
+  #showFields(fields) {
+    const rulesForm = new RulesForm(fields, (game) => {
+      this.#gameText.value = game;
+      this.#check({ isTyped: false });
+    });
+    fill(this.#editor, rulesForm.elements);
+    return rulesForm;
+  }
+
+  #showPosition() {
+    const { rules, moves } = this.#position;
+    while (this.#seats.length < rules.players)
+      this.#seats.push({ kind: "computer", name: "", level: settings.level });
+    refill(
+      this.#seatList,
+      range(rules.players).map((index) => seatEditor(rules, this.#seats[index], index + 1)),
+    );
+    fill(this.#picture, preview(this.#position, { turnable: true }));
+    const facts = [
+      gameFacts(rules),
       text("board-counts", { cells: rules.cells, lines: rules.lines }),
       moves.length > 0 && text("starts-after", { count: moves.length }),
     ];
-    fill(
-      summary,
-      html("h2", {}, gameName(rules)),
-      html("p", {}, [gameFacts(rules), ...counts].filter(Boolean).join(" · ")),
-    );
-    study.href = address("/analysis", positionFields(position));
-  };
-  const check = async (/** @type {string} */ game) => {
-    try {
-      position = await request("position", { game }, { signal: checks.next() });
-      replaceAddress(address("/new", positionFields(position)));
-      fill(problem);
-      show();
-    } catch (error) {
-      if (wasAborted(error)) return false;
-      fill(problem, explain(error));
-    }
-    picture.classList.toggle("outdated", problem.hasChildNodes());
-    return !problem.hasChildNodes();
-  };
-  const showEditor = () => {
-    const onChange = (/** @type {string} */ game) => {
-      gameText.value = game;
-      checked = check(game);
-    };
-    fill(editor, rulesForm(position.rules, onChange));
-  };
-  const oninput = async () => {
-    checked = check(gameText.value);
-    if (await checked) showEditor();
-  };
-  const gameText = html("input", {
-    type: "text",
-    class: "code",
-    value: position.rules.game,
-    spellcheck: "false",
-    autocapitalize: "off",
-    oninput,
-  });
-  const start = async () => {
-    if (!(await checked)) return problem.scrollIntoView({ block: "center" });
-    const choices = { ...positionFields(position), seats: seats.slice(0, position.rules.players) };
-    await request("create", choices).then(({ game_id }) => navigate(`/g/${game_id}`), report);
-  };
+    fill(this.#summary, html("h2", {}, gameName(rules)), html("p", {}, facts.filter(Boolean).join(" · ")));
+    this.#study.href = address("/analysis", positionFields(this.#position));
+  }
 
-  show();
-  showEditor();
+  #check({ isTyped = this.#isTyped } = {}) {
+    const [typed, signal] = [
+      { game: this.#gameText.value, moves: this.#movesText.value },
+      this.#checks.next(),
+    ];
+    this.#isTyped = isTyped;
+    replaceAddress(address("/new", typed));
+    this.#study.href = address("/analysis", typed);
+    const unreadable = isTyped ? null : this.#rulesForm.unreadableField();
+    const accept = (/** @type {Position} */ position) => {
+      this.#position = position;
+      if (isTyped) this.#rulesForm = this.#showFields(fieldsOfRules(position.rules));
+      this.#isTyped = false;
+      this.#showPosition();
+      return this.#complain(null);
+    };
+    const refuse = (/** @type {unknown} */ error) => !wasAborted(error) && this.#complain(this.#place(error));
+    this.#checked = unreadable
+      ? Promise.resolve(this.#complain(unreadable))
+      : request("position", typed, { signal }).then(accept, refuse);
+  }
+
+  /** @type {(error: unknown) => Complaint} */
+  #place(error) {
+    const [problem, message] = [error instanceof Refusal ? error.field : undefined, explain(error)];
+    if (problem?.name === "moves") return { message, inputs: [this.#movesText], after: this.#movesField };
+    const placed = problem && !this.#isTyped ? this.#rulesForm.place(problem) : null;
+    return placed ?? { message, inputs: [this.#gameText], after: this.#gameField };
+  }
+
+  /**
+   * Shows what is wrong beside its field, and says whether all is well.
+   * @param {Complaint | null} complaint
+   */
+  #complain(complaint) {
+    for (const input of this.#blamed)
+      for (const name of ["aria-invalid", "aria-describedby"]) input.removeAttribute(name);
+    this.#blamed = complaint?.inputs ?? [];
+    for (const input of this.#blamed) {
+      input.setAttribute("aria-invalid", "true");
+      input.setAttribute("aria-describedby", this.#problem.id);
+    }
+    complaint?.after.after(this.#problem);
+    fill(this.#problem, complaint?.message);
+    if (complaint) this.#problem.scrollIntoView({ block: "nearest" });
+    this.#picture.classList.toggle("outdated", complaint !== null);
+    return complaint === null;
+  }
+
+  /** Waits for the newest check, and leads to the field that fails it. */
+  async #isValid() {
+    if (await this.#checked) return true;
+    this.#blamed[0]?.focus({ preventScroll: true });
+    this.#problem.scrollIntoView({ block: "center" });
+    return false;
+  }
+
+  /** @param {MouseEvent} event */
+  async #analyse(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    if (await this.#isValid()) navigate(this.#study.href);
+  }
+}
+
+/** @param {() => void} oninput */
+const codeInput = (oninput) =>
+  html("input", { type: "text", class: "code", spellcheck: "false", autocapitalize: "off", oninput });
+
+/**
+ * @param {URLSearchParams} query
+ * @param {AbortSignal} signal
+ */
+export async function builderScreen(query, signal) {
+  const asked = { game: query.get("game") ?? FIRST_GAME, moves: query.get("moves") ?? "" };
+  const look = (/** @type {{game: string}} */ fields) => request("position", fields, { signal });
+  const valid = await look(asked).catch(() => null);
+  const nearest = valid ?? (await look({ game: asked.game }).catch(() => look({ game: FIRST_GAME })));
   setTitle(text("build-game"));
-  const begin = html("button", { type: "submit", class: "button primary" }, icon("play"), text("start-game"));
-  return form(
-    { class: "page builder" },
-    start,
-    html("h1", {}, text("build-game")),
-    html(
-      "section",
-      { class: "card rules" },
-      html("h2", {}, text("board-and-rules")),
-      editor,
-      field(text("game-string"), gameText),
-      problem,
-    ),
-    html("section", { class: "card showcase" }, picture, summary),
-    html("section", { class: "card seating" }, html("h2", {}, text("seats")), seatList),
-    html("div", { class: "row large" }, begin, study),
-  );
+  return new BuilderScreen(nearest, valid ? null : asked, signal).element;
 }

@@ -2,17 +2,20 @@
 
 /** @import { Game, Hello, Position } from "../lib/types.js" */
 import { Board } from "../board/board.js";
-import { cellName, stoneAt, withStone } from "../board/grid.js";
-import { request, watch } from "../lib/connection.js";
-import { html, refill } from "../lib/dom.js";
+import { stoneAt, withStone } from "../board/grid.js";
+import { isOnline, onLinkChange, request, watch } from "../lib/connection.js";
+import { fill, html, refill } from "../lib/dom.js";
 import { text } from "../lib/language.js";
 import { announce, report, toast } from "../lib/notices.js";
 import { Latest, positionFields, setTitle } from "../lib/router.js";
-import { gameName, seatName, statusWords } from "../lib/words.js";
+import { shieldElement } from "../lib/taps.js";
+import { gameName, statusWords } from "../lib/words.js";
 import { Advice } from "../parts/advice.js";
-import { button } from "../parts/controls.js";
-import { actionButtons } from "../parts/game-actions.js";
-import { linkTo, prompts, takebackWords } from "../parts/game-prompts.js";
+import { button, confirmThen } from "../parts/controls.js";
+import { actionButtons, resignQuestion } from "../parts/game-actions.js";
+import { linkTo, prompts } from "../parts/game-prompts.js";
+import { GameRequests } from "../parts/game-requests.js";
+import { detailWords, lastTakebackWords, moveWords, news } from "../parts/game-words.js";
 import { MoveList } from "../parts/moves.js";
 import { isSeated, seatItems } from "../parts/seats.js";
 import { copyLink, downloadButtons } from "../parts/sharing.js";
@@ -21,11 +24,12 @@ import { drawer, prompt, row, workbench } from "../parts/workbench.js";
 class GameScreen {
   /** @type {Position | null} An earlier position that the visitor is looking back at. */
   #past = null;
-  /** @type {Position | null} The position with a move that is on its way to the server. */
-  #unconfirmed = null;
+  /** @type {HTMLDialogElement | null} */
+  #resignDialog = null;
   #prompts = html("div", { class: "prompts" });
   #seats = html("ul", { class: "seats", "aria-label": text("seats") });
-  #actions = html("div", { class: "row" });
+  #actions = html("div", { class: "actions" });
+  #notes = html("div", { class: "game-notes" });
   #analysisOff = html("p", { class: "note aside" }, text("analysis-off"));
   #promptsShown = "";
   #game;
@@ -35,6 +39,7 @@ class GameScreen {
   #moves;
   #frame;
   #lookups;
+  #requests;
 
   /**
    * @param {Game} game
@@ -47,12 +52,15 @@ class GameScreen {
     this.#game = game;
     this.#hello = hello;
     this.#lookups = new Latest(lifetime);
+    const render = () => lifetime.aborted || this.#render();
+    this.#requests = new GameRequests(() => this.#game, render, lifetime);
+    onLinkChange(render, lifetime);
     this.#board = new Board(game.position, play, lifetime);
     this.#advice = new Advice(this.#board, "hints", play, lifetime);
     this.#moves = new MoveList(rules, { go: (ply) => this.#lookAt(ply).catch(report), type: play }, lifetime);
     const share = button(text("copy-link"), () => copyLink(linkTo(game, hello)), { icon: "link" });
     this.#frame = workbench(rules, this.#board.element, [
-      html("section", { class: "card" }, this.#seats, this.#actions),
+      html("section", { class: "card" }, this.#seats, this.#actions, this.#notes),
       this.#prompts,
       this.#advice.element,
       this.#moves.element,
@@ -60,7 +68,7 @@ class GameScreen {
         text("share-and-save"),
         row(
           share,
-          downloadButtons(game.position, (format) => request("record", { format })),
+          downloadButtons(game.position, (format) => request("record", { game_id: game.id, format })),
         ),
       ),
       this.#analysisOff,
@@ -71,42 +79,44 @@ class GameScreen {
 
   /** @param {Game} game */
   update(game) {
-    for (const words of news(this.#game, game)) announce(words);
-    if (String(game.position.played) !== String(this.#game.position.played)) {
+    const before = this.#game;
+    for (const words of news(before, game)) announce(words);
+    if (String(game.position.played) !== String(before.position.played)) {
       this.#lookups.next();
-      [this.#past, this.#unconfirmed] = [null, null];
-    } else if (this.#game.takeback && !game.takeback) {
-      toast(text("takeback-ended"));
+      this.#past = null;
     }
+    if (game.status !== before.status || game.removed) this.#resignDialog?.close();
+    // A request that a restart of the server dropped has no outcome.
+    if (before.takeback && !game.takeback) toast(lastTakebackWords(game) || text("takeback-ended"));
     this.#game = game;
     this.#render();
   }
 
   /** The player that this visitor may move for now. */
   #mover() {
-    const { to_move, seats } = this.#game;
-    return to_move !== null && seats[to_move - 1].yours && !this.#past && !this.#unconfirmed ? to_move : null;
+    const { to_move, seats, removed } = this.#game;
+    const isFree = !(removed || this.#past || this.#requests.isBusy || this.#requests.unsentMove);
+    return to_move !== null && seats[to_move - 1].yours && isFree ? to_move : null;
   }
 
   /**
    * @param {string} move
    * @param {number | null} [landing] Left out for a move that was typed.
    */
-  async #play(move, landing) {
-    const [mover, { position }] = [this.#mover(), this.#game];
-    if (this.#past) return this.#lookAt(position.moves.length);
-    if (this.#unconfirmed) return;
+  #play(move, landing) {
+    if (this.#past) return this.#lookAt(this.#game.position.moves.length);
     // A stray click out of turn needs no message, but a typed move gets the server's reason.
-    if (mover === null && landing !== undefined) return announce(statusWords(this.#game, this.#game.seats));
-    if (mover !== null && typeof landing === "number")
-      this.#unconfirmed = withStone(position, landing, mover);
-    const unconfirmed = this.#unconfirmed;
-    this.#render();
-    await request("play", { move, ply: position.moves.length }).catch(report);
-    if (unconfirmed && this.#unconfirmed === unconfirmed) {
-      this.#unconfirmed = null;
-      this.#render();
-    }
+    if (this.#mover() === null && landing !== undefined)
+      return announce(statusWords(this.#game, this.#game.seats));
+    if (this.#requests.isBusy || this.#requests.unsentMove) return toast(text("still-sending"));
+    return this.#requests.play(move, landing);
+  }
+
+  #askToResign() {
+    const player = this.#game.your_next;
+    if (player === null) return;
+    const resign = () => this.#requests.change("resign", { player });
+    this.#resignDialog = confirmThen(resignQuestion(this.#game, player), text("resign"), resign);
   }
 
   /** @param {number} ply */
@@ -119,89 +129,78 @@ class GameScreen {
   }
 
   #render() {
-    const [game, mover] = [this.#game, this.#mover()];
+    const [game, unsent] = [this.#game, this.#requests.unsentMove];
     const { position, seats, status, to_move } = game;
+    const landing = this.#past ? null : (unsent?.landing ?? null);
+    const shown =
+      landing !== null && to_move !== null ? withStone(position, landing, to_move) : (this.#past ?? position);
+    this.#board.show(shown, this.#mover(), landing);
     const isAdviceOff = game.friends && status === "playing";
-    const toBoard = () => this.#board.focus();
-    this.#board.show(this.#past ?? this.#unconfirmed ?? position, mover);
     this.#advice.element.hidden = isAdviceOff;
     this.#analysisOff.hidden = !isAdviceOff;
     const isComputersTurn = to_move !== null && seats[to_move - 1].kind === "computer";
     this.#advice.follow(
-      isAdviceOff || this.#unconfirmed ? null : (this.#past ?? position),
+      isAdviceOff || unsent ? null : (this.#past ?? position),
       !!this.#past || !isComputersTurn,
     );
 
-    const words = statusWords(game, seats);
-    this.#frame.setStatus(game.winner ?? to_move, words, detailWords(game), isComputersTurn);
-    setTitle(`${words} · ${gameName(position.rules)}`);
+    this.#showStatus(isComputersTurn);
     refill(this.#seats, seatItems(game));
-    refill(this.#actions, actionButtons(game), toBoard);
+    refill(
+      this.#actions,
+      actionButtons(game, this.#requests, () => this.#askToResign()),
+      () => this.#board.focus(),
+    );
+    const notes = [
+      lastTakebackWords(game),
+      isSeated(game) && !game.listed && !game.removed && status === "playing" && text("not-listed"),
+      game.friends && game.spectators > 0 && text("watching", { count: game.spectators }),
+    ];
+    fill(
+      this.#notes,
+      notes.map((words) => !!words && html("p", { class: "note" }, words)),
+    );
     const entries = position.moves.map((move, index) => ({
       move,
       player: stoneAt(position, position.played[index]),
     }));
     this.#moves.show(entries, (this.#past ?? position).moves.length);
+    this.#showPrompts();
+  }
 
-    // Prompts may hold a half-typed name, so they are rebuilt only when they would differ.
-    const resume = button(text("back-to-game"), () => this.#lookAt(position.moves.length), { icon: "last" });
-    const cards = [...prompts(game, this.#hello), !!this.#past && prompt(text("looking-back"), row(resume))];
+  /** @param {boolean} isComputersTurn */
+  #showStatus(isComputersTurn) {
+    const [game, { unsentMove, isBusy }] = [this.#game, this.#requests];
+    const words = game.removed ? text("removed") : statusWords(game, game.seats);
+    const sending = unsentMove
+      ? text(isOnline ? "sending-move" : "unsent-move", { move: unsentMove.move })
+      : isBusy && !isOnline && text("unsent-request");
+    const isWorking = isOnline && (isComputersTurn || !!sending);
+    this.#frame.setStatus(game.winner ?? game.to_move, words, sending || detailWords(game), isWorking);
+    setTitle(`${words} · ${gameName(game.position.rules)}`);
+  }
+
+  /** Prompts may hold a half-typed name, so they are rebuilt only when they would differ. */
+  #showPrompts() {
+    const game = this.#game;
+    const resume = button(text("back-to-game"), () => this.#lookAt(this.#game.position.moves.length), {
+      icon: "last",
+    });
+    const cards = [
+      ...prompts(game, this.#hello, this.#requests),
+      !!this.#past && prompt(text("looking-back"), row(resume)),
+    ];
     const signature = [
-      seats.findIndex(({ kind }) => kind === "open"),
+      game.offered_seat,
+      game.takeback?.by,
+      game.rematch,
       ...cards.map((card) => (card ? card.textContent : "")),
     ].join();
-    if (signature !== this.#promptsShown) refill(this.#prompts, cards, toBoard);
+    if (signature === this.#promptsShown) return;
     this.#promptsShown = signature;
+    refill(this.#prompts, cards, () => this.#board.focus());
+    shieldElement(this.#prompts);
   }
-}
-
-/** @param {Game} game */
-function detailWords(game) {
-  const { position, seats, to_move, resigned, status } = game;
-  if (resigned !== null) return text("resigned", { name: seatName(seats, resigned) });
-  if (status === "drawn") return text("board-full");
-  if (status === "won")
-    return position.rules.misere ? text("won-misere") : text("won-after", { count: position.moves.length });
-  if (to_move !== null && seats[to_move - 1].kind === "computer") return text("thinking");
-  return isSeated(game)
-    ? text("move-number", { number: position.moves.length + 1 })
-    : text("you-are-watching");
-}
-
-/** @type {(game: Game, index: number) => string} */
-function moveWords({ position, seats }, index) {
-  const cell = position.played[index];
-  const words = text("played", {
-    name: seatName(seats, stoneAt(position, cell)),
-    move: position.moves[index],
-  });
-  return position.rules.gravity
-    ? text("landed-at", { played: words, cell: cellName(position.rules, cell) })
-    : words;
-}
-
-/**
- * What a screen reader should hear when a game changes.
- * @type {(before: Game, after: Game) => string[]}
- */
-function news(before, after) {
-  const [old, count] = [before, after].map(({ position }) => position.moves.length);
-  const joined = after.seats.flatMap(({ kind }, index) =>
-    kind !== before.seats[index].kind ? [index + 1] : [],
-  );
-  const hasTurned = count !== old || after.status !== before.status;
-  const items = [
-    ...joined.map((player) => text("joined", { name: seatName(after.seats, player) })),
-    ...after.position.moves.slice(old).map((_, index) => moveWords(after, old + index)),
-    count < old && text("taken-back"),
-    after.resigned !== before.resigned &&
-      after.resigned !== null &&
-      text("resigned", { name: seatName(after.seats, after.resigned) }),
-    hasTurned && statusWords(after, after.seats),
-    after.takeback && !before.takeback && takebackWords(after),
-    after.friends && after.rematch !== before.rematch && text("rematch-ready"),
-  ];
-  return items.filter((item) => typeof item === "string");
 }
 
 /**

@@ -3,14 +3,16 @@
 /** @import { Position, SeatChoice, Summary } from "../lib/types.js" */
 import { preview } from "../board/preview.js";
 import { request } from "../lib/connection.js";
-import { fill, html, range } from "../lib/dom.js";
+import { fill, html, range, refill } from "../lib/dom.js";
 import { text } from "../lib/language.js";
 import { report } from "../lib/notices.js";
-import { navigate, setTitle } from "../lib/router.js";
+import { setTitle } from "../lib/router.js";
 import { remember, settings } from "../lib/settings.js";
+import { startGame } from "../lib/starting.js";
+import { oneAtATime, shieldElement } from "../lib/taps.js";
 import { gameFacts, gameName } from "../lib/words.js";
 import { button, icon, levelSelect, ownNameInput } from "../parts/controls.js";
-import { gameRows } from "../parts/game-rows.js";
+import { followGames, gameRows } from "../parts/game-rows.js";
 
 const RECENT_GAMES = 3;
 const OPPONENTS = /** @type {const} */ (["computer", "friend", "here"]);
@@ -35,8 +37,8 @@ const GALLERY = /** @type {const} */ ([
   ["line", "line", "6 7 4 5 10"],
 ]);
 
-/** @param {Position} position */
-async function start({ rules }) {
+/** @type {(position: Position, signal: AbortSignal) => Promise<void>} */
+async function startWithChosenOpponent({ rules }, signal) {
   const { opponent, level, name } = settings;
   /** @type {SeatChoice} */
   const rival =
@@ -50,10 +52,7 @@ async function start({ rules }) {
     { kind: "human", name: opponent === "here" ? "" : name },
     ...range(rules.players - 1).map(() => rival),
   ];
-  await request("create", { game: rules.game, seats }).then(
-    ({ game_id }) => navigate(`/g/${game_id}`),
-    report,
-  );
+  await startGame({ game: rules.game }, seats, signal).catch(report);
 }
 
 function opponentChooser() {
@@ -90,8 +89,8 @@ function opponentChooser() {
   );
 }
 
-/** @type {(name: (typeof GALLERY)[number][0], position: Position) => HTMLElement} */
-function tile(name, position) {
+/** @type {(name: (typeof GALLERY)[number][0], position: Position, onChoose: () => void) => HTMLElement} */
+function tile(name, position, onChoose) {
   const words = [
     html("b", {}, text(`gallery-${name}`)),
     html("span", {}, text(`gallery-${name}-about`)),
@@ -99,18 +98,21 @@ function tile(name, position) {
   ];
   const axes = html("span", { class: "axes", "aria-hidden": "true" }, `${position.rules.size.length}D`);
   const picture = html("span", { class: "picture" }, preview(position), axes);
-  return html(
-    "li",
-    {},
-    html("button", { type: "button", class: "tile", onclick: () => start(position) }, picture, words),
-  );
+  return html("li", {}, html("button", { type: "button", class: "tile", onclick: onChoose }, picture, words));
 }
 
 /** @param {AbortSignal} signal */
 export async function homeScreen(signal) {
-  /** @type {[{games: Summary[]}, Position[]]} */
-  const [{ games }, positions] = await Promise.all([
-    request("games", { limit: RECENT_GAMES }, { signal }),
+  const recent = html("div", { class: "recent" });
+  const showRecent = (/** @type {Summary[]} */ games) => {
+    const all = html("a", { href: "/games", "data-key": "all" }, text("all-games"));
+    const head = html("div", { class: "section-head" }, html("h2", {}, text("recent-games")), all);
+    shieldElement(recent);
+    refill(recent, games.length > 0 ? [head, gameRows(games)] : []);
+  };
+  const start = oneAtATime((/** @type {Position} */ position) => startWithChosenOpponent(position, signal));
+  const [, positions] = await Promise.all([
+    followGames({ limit: RECENT_GAMES }, showRecent, signal),
     Promise.all(GALLERY.map(([, game, moves]) => request("position", { game, moves }, { signal }))),
   ]);
   setTitle(text("tagline"));
@@ -135,7 +137,6 @@ export async function homeScreen(signal) {
     opponentChooser(),
     html("div", { class: "row large" }, playFirst, build()),
   );
-  const all = html("a", { href: "/games" }, text("all-games"));
   return html(
     "div",
     { class: "page" },
@@ -144,11 +145,8 @@ export async function homeScreen(signal) {
     html(
       "ul",
       { class: "gallery" },
-      GALLERY.map(([name], index) => tile(name, positions[index])),
+      GALLERY.map(([name], index) => tile(name, positions[index], () => start(positions[index]))),
     ),
-    games.length > 0 && [
-      html("div", { class: "section-head" }, html("h2", {}, text("recent-games")), all),
-      gameRows(games),
-    ],
+    recent,
   );
 }

@@ -1,0 +1,45 @@
+// The builder's choice of who sits in a seat.
+
+/** @import { Rules, SeatChoice } from "../lib/types.js" */
+import { stoneIcon } from "../board/stones.js";
+import { fill, html } from "../lib/dom.js";
+import { text } from "../lib/language.js";
+import { levelSelect, nameInput, select } from "./controls.js";
+
+const SEAT_KINDS = /** @type {const} */ (["human", "computer", "open"]);
+
+/** @typedef {{kind: SeatChoice["kind"], name: string, level: number}} SeatForm */
+
+/** @type {(rules: Rules, seat: SeatForm, player: number) => HTMLElement} */
+export function seatEditor(rules, seat, player) {
+  const detail = html("div");
+  const showDetail = () => {
+    const name = nameInput(seat.name, text("name-of", { player }), (name) => Object.assign(seat, { name }));
+    const level = levelSelect(seat.level, text("level-of", { player }), (level) =>
+      Object.assign(seat, { level }),
+    );
+    name.dataset.key = `name-${player}`;
+    level.dataset.key = `level-${player}`;
+    fill(
+      detail,
+      { human: name, computer: level, open: html("p", { class: "note" }, text("link-comes-next")) }[
+        seat.kind
+      ],
+    );
+  };
+  const onchange = (/** @type {{target: {value: SeatForm["kind"]}}} */ { target }) => {
+    seat.kind = target.value;
+    showDetail();
+  };
+  showDetail();
+  const kind = select(
+    SEAT_KINDS.map((kind) => [kind, text(`seat-${kind}`)]),
+    seat.kind,
+    {
+      "aria-label": text("player", { number: player }),
+      "data-key": `kind-${player}`,
+      onchange,
+    },
+  );
+  return html("li", {}, stoneIcon(rules, player), kind, detail);
+}
