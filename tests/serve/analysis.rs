@@ -89,6 +89,18 @@ fn records_are_exported_and_imported() {
 }
 
 #[test]
+fn a_file_takes_the_rules_that_it_leaves_out_from_the_screen_and_keeps_those_that_it_states() {
+    let server = Server::start();
+    let import = |query, text: &str| server.http(&format!("POST /api/import?{query}"), "", text.as_bytes());
+    let from_an_editor = "(;GM[1]SZ[15];B[hh])";
+    assert!(import("name=a.sgf", from_an_editor).starts_with("HTTP/1.1 400"));
+    assert!(import("name=a.sgf&game=gomoku", from_an_editor).contains(r#""preset":"gomoku""#));
+    assert!(import("name=a.sgf&game=line", "(;GM[4]SZ[15];B[hh])").contains(r#""preset":"gomoku""#));
+    let empty_link = json!({ "game": "line", "moves": "https://games.example/analysis?ply=1" });
+    assert!(server.visitor().refusal("open_study", empty_link).starts_with("invalid: the link holds no"));
+}
+
+#[test]
 fn values_of_a_large_board_hold_only_the_moves_that_are_shown() {
     let server = Server::start();
     let mut client = server.visitor();

@@ -15,6 +15,7 @@ use crate::refusal::{Code, Refusal};
 pub struct Parameters {
     lang: String,
     pub name: String,
+    pub game: String,
 }
 
 impl Parameters {

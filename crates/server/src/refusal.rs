@@ -5,6 +5,7 @@ use std::io::Write;
 
 use nmoku::{ErrorKind, Language};
 use nmoku_messages::{Argument, Catalog, Message, catalog, message};
+use nmoku_session::import;
 use serde::Serialize;
 
 use crate::fields::{self, Field};
@@ -62,6 +63,8 @@ pub(crate) enum Code {
 pub(crate) enum Refusal {
     Server(Code, Message),
     Library(nmoku::Error),
+    /// A link, or another program's form, that could not be read.
+    Import(import::Error),
 }
 
 /// A refusal as a page hears it.
@@ -102,7 +105,7 @@ impl Refusal {
             Self::Server(code, _) => *code,
             Self::Library(error) if error.kind() == ErrorKind::IllegalMove => Code::Illegal,
             Self::Library(error) if error.kind() == ErrorKind::Limit => Code::Limit,
-            Self::Library(_) => Code::Invalid,
+            Self::Library(_) | Self::Import(_) => Code::Invalid,
         }
     }
 
@@ -110,6 +113,7 @@ impl Refusal {
         match self {
             Self::Server(_, message) => CATALOG.format(language, message),
             Self::Library(error) => error.localized(language),
+            Self::Import(error) => error.localized(language),
         }
     }
 
@@ -123,16 +127,19 @@ impl Refusal {
             {
                 Some(FieldProblem { field: Field::Moves, message: error.localized(language) })
             }
-            _ => fields::blamed(self.cause())
+            _ => self
+                .cause()
+                .and_then(fields::blamed)
                 .map(|(field, words)| FieldProblem { field, message: CATALOG.format(language, &words) }),
         };
         Problem { code: self.code(), message: self.localized(language), field }
     }
 
-    fn cause(&self) -> &Message {
+    fn cause(&self) -> Option<&Message> {
         match self {
-            Self::Server(_, message) => message,
-            Self::Library(error) => error.message(),
+            Self::Server(_, message) => Some(message),
+            Self::Library(error) => Some(error.message()),
+            Self::Import(_) => None,
         }
     }
 }
@@ -143,6 +150,15 @@ impl From<nmoku::Error> for Refusal {
             return Code::Limit.because(message!("far-too-many-cells", limit = CELL_LIMIT));
         }
         Self::Library(error)
+    }
+}
+
+impl From<import::Error> for Refusal {
+    fn from(error: import::Error) -> Self {
+        match error {
+            import::Error::Refused(error) => error.into(),
+            other => Self::Import(other),
+        }
     }
 }
 

@@ -9,7 +9,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use nmoku::Language;
-use nmoku::record::{Format, Record};
 use nmoku_messages::message;
 
 use crate::app::App;
@@ -78,21 +77,14 @@ async fn upgrade(
 
 async fn import(uri: Uri, headers: HeaderMap, body: Body) -> Response {
     let language = language_of(&uri, &headers);
-    match read_record(Parameters::of(&uri).name, body, language).await {
+    match read_record(Parameters::of(&uri), body, language).await {
         Ok(answer) => Json(answer).into_response(),
         Err(refusal) => refuse(&refusal, language),
     }
 }
 
-async fn read_record(name: String, body: Body, language: Language) -> Result<Opened, Refusal> {
+async fn read_record(asked: Parameters, body: Body, language: Language) -> Result<Opened, Refusal> {
     let too_large = |_| Code::Limit.because(message!("record-too-large", limit = limits::RECORD_MIB));
     let bytes = to_bytes(body, limits::RECORD_MIB << 20).await.map_err(too_large)?;
-    searches::off_thread(move || {
-        let format = match Format::of_path(name) {
-            Format::Json => Format::of_text(&String::from_utf8_lossy(&bytes)),
-            named => named,
-        };
-        study::open_record(&Record::from_bytes(&bytes, format)?, language)
-    })
-    .await
+    searches::off_thread(move || study::open_file(&asked.name, &bytes, &asked.game, language)).await
 }

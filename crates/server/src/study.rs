@@ -1,10 +1,12 @@
 //! The analysis board. Its page keeps the session and sends it with each action, so the server keeps nothing.
 
+use std::path::Path;
+
 use nmoku::record::{Ending, Record};
 use nmoku::{Language, Numbering, Player};
 use nmoku_messages::message;
 use nmoku_session::view::{PositionView, RecordFile, RecordFormat, StudyView};
-use nmoku_session::{Action, Session, Words};
+use nmoku_session::{Action, Session, Words, import};
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
@@ -36,7 +38,7 @@ pub struct Opened {
 }
 
 pub fn open(opening: Opening, language: Language) -> Result<Opened, Refusal> {
-    let record = read_text(&opening.game, &opening.moves)?;
+    let record = import::pasted(&opening.moves, &limits::playable_rules(&opening.game)?, Numbering::FromOne)?;
     let record = opening
         .resigned
         .and_then(Player::new)
@@ -51,12 +53,12 @@ pub fn open(opening: Opening, language: Language) -> Result<Opened, Refusal> {
     })
 }
 
-fn read_text(game: &str, text: &str) -> Result<Record, Refusal> {
-    Ok(Record::from_moves(&limits::playable_rules(game)?, text, Numbering::FromOne)?)
-}
-
-pub fn open_record(record: &Record, language: Language) -> Result<Opened, Refusal> {
-    opened(record, language, |_| ())
+/// Opens a file. One that cannot be read by itself may leave its rules to `game`, the one on the screen.
+pub fn open_file(name: &str, bytes: &[u8], game: &str, language: Language) -> Result<Opened, Refusal> {
+    let read = |game| import::file(Path::new(name), bytes, game);
+    let on_screen = limits::playable_rules(game).ok();
+    let record = read(None).or_else(|error| read(on_screen.as_ref()).map_err(|_| error))?;
+    opened(&record, language, |_| ())
 }
 
 fn opened(record: &Record, language: Language, prepare: impl Fn(&mut Session)) -> Result<Opened, Refusal> {

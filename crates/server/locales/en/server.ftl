@@ -67,4 +67,4 @@ form-wrap-short = it must be 3 or more to wrap
 form-bad-k = “In a row” must be from 2 to the longest side, { $longest }
 form-bad-players = “Players” must be from 2 to { $limit }
 form-gravity = Gravity needs two dimensions or more
-form-misere = Misere is for two players only
+form-misere = Misère is for two players only

@@ -264,10 +264,11 @@ impl Game {
 
     /// The moves that redo would replay, in order.
     pub fn undone(&self) -> Vec<Move> {
-        if !self.table.can_redo() {
-            return Vec::new();
-        }
         let mut table = self.table.clone();
+        if self.standing().resigned.is_some() {
+            // This withdraws the resignation alone.
+            table.undo();
+        }
         while table.redo() > 0 {}
         table.position().moves().skip(self.ply()).collect()
     }

@@ -72,7 +72,6 @@ export type Messages = {
   "game-string": [];
   "games": [];
   "games-lead": [];
-  "good-move": [{ move: Value, value: Value }];
   "have-left": [{ names: Value }];
   "hero-first-line": [];
   "hero-lead": [];
@@ -102,10 +101,7 @@ export type Messages = {
   "list-separator": [];
   "local-only": [];
   "looking-back": [];
-  "loses-in": [{ plies: Value }];
-  "loss-letter": [];
   "made-a-line": [{ name: Value }];
-  "mistake": [];
   "mistake-count": [{ count: Value }];
   "move-count": [{ count: Value }];
   "move-number": [{ number: Value }];
@@ -175,7 +171,6 @@ export type Messages = {
   "start-game": [];
   "starting-moves": [];
   "starts-after": [{ count: Value }];
-  "still-mistake": [{ move: Value, value: Value }];
   "still-sending": [];
   "switch-exact": [];
   "switch-exact-about": [];

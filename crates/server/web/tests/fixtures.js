@@ -139,6 +139,9 @@ export async function startWithFriend(page, friend, game, moves = "") {
 export const confirm = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
 
 export async function centreOf(target) {
+  // Playwright would scroll the page to get round a shield.
+  await expect(target).toBeVisible();
+  await expect(target.page().locator(".shield")).toHaveCount(0);
   await target.click({ trial: true });
   const { x, y, width, height } = await target.boundingBox();
   return [x + width / 2, y + height / 2];

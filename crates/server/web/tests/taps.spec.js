@@ -5,7 +5,6 @@ import {
   button,
   cell,
   centreOf,
-  confirm,
   doubleTap,
   grid,
   PHONE,

@@ -100,6 +100,25 @@ test("the Moves box agrees with what is saved, and keeps what is typed", async (
   await expect(stones(page)).toHaveCount(5);
 });
 
+test("the Moves box reads a record's text or a link, and takes its game from it", { tag: "@main" }, async ({
+  page,
+}) => {
+  const record = { format: "nmoku", version: 1, game: "line", moves: ["5", "1", "6", "12", "7"] };
+  await page.goto(ADDRESS);
+  for (const [pasted, name, moves] of [
+    ["(;FF[4]GM[4]SZ[15]\n;B[hh];W[ii])", "Gomoku", "8,8 9,7"],
+    [JSON.stringify(record, null, 2), "Line", "5 1 6 12 7"],
+    ["https://connect4.gamesolver.org/en/?pos=4453", "Connect Four", "4 4 5 3"],
+    [new URL(ADDRESS, page.url()).href, "Tic-tac-toe", GAME.join(" ")],
+  ]) {
+    await openDrawer(page);
+    await movesBox(page).fill(pasted);
+    await button(page, "Show").click();
+    await expect(page.getByRole("heading", { level: 1 })).toContainText(name);
+    await expect(movesBox(page)).toHaveValue(moves);
+  }
+});
+
 test("the review of a resigned game keeps its result", async ({ page }) => {
   await startGame(page, "tictactoe", ["human", "human"]);
   await play(page, "2,2");

@@ -39,6 +39,16 @@ ended_by: number,
  */
 moves: Array<string>, };
 
+export type Exercise = {
+/**
+ * The move that is being tried again.
+ */
+mistake: number, words: string, attempted: boolean, solved: boolean,
+/**
+ * What would judge the attempt.
+ */
+search: ReviewRequest | null, };
+
 /**
  * The field of the builder that is to blame, and the cause in that form's words.
  */
@@ -192,7 +202,7 @@ export type RecordFile = { name: string, text: string, };
  */
 export type RecordFormat = "json" | "sgf" | "psq";
 
-export type Request = { "type": "hello" } | { "type": "ping" } | { "type": "position" } & PositionText | { "type": "lines", game: string, cell: number, } | { "type": "threats" } & PositionText | { "type": "analyze" } & PositionText | { "type": "review", last?: number, game: string, moves?: string,
+export type Request = { "type": "hello" } | { "type": "ping" } | { "type": "position" } & PositionText | { "type": "lines", game: string, cell: number, } | { "type": "threats" } & PositionText | { "type": "analyze" } & PositionText | { "type": "values" } & PositionText | { "type": "open_study" } & Opening | { "type": "study", state: string, action?: Action, } | { "type": "export_study", state: string, format: RecordFormat, } | { "type": "review", last?: number, game: string, moves?: string,
 /**
  * One more move, read by itself as at a prompt.
  */

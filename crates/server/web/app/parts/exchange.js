@@ -57,7 +57,7 @@ export class Exchange {
         field(text("moves"), this.#moves),
         row(
           html("button", { type: "submit", class: "button" }, text("show-position")),
-          importButton(lifetime),
+          importButton(game, lifetime),
         ),
       ),
       row(
@@ -91,11 +91,12 @@ function show({ study, warnings, later_games }) {
 
 /**
  * A button that has the server read a record file.
+ * @param {HTMLInputElement} game It gives the rules that a file leaves out.
  * @param {AbortSignal} signal
  */
-function importButton(signal) {
+function importButton(game, signal) {
   const read = async (/** @type {File} */ file) => {
-    const query = new URLSearchParams({ name: file.name, lang: language });
+    const query = new URLSearchParams({ name: file.name, game: game.value, lang: language });
     // A proxy whose server is down answers too, but not in JSON.
     const answer = await fetch(`/api/import?${query}`, { method: "POST", body: file, signal })
       .then((response) => response.json())

@@ -92,7 +92,7 @@ class AnalysisScreen {
     if (this.#isPlaying || !move.trim()) return;
     this.#isPlaying = true;
     if (typeof landing === "number" && position.to_move)
-      this.#board.show(withStone(position, landing, position.to_move), null);
+      this.#board.show(withStone(position, landing, position.to_move), null, landing);
     await this.#session.act({ kind: "play", move, node }).catch((error) => {
       report(error);
       this.#renderBoard();
