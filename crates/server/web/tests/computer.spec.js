@@ -111,7 +111,7 @@ test("the keyboard alone plays, one move a press, and the reply is spoken in pla
 test("the builder previews any game, and explains one that is none", { tag: "@main" }, async ({ page }) => {
   await page.goto("/new");
   await button(page, "Add a dimension").click();
-  await page.getByLabel("Players").fill("3");
+  await page.getByLabel("Players").press("ArrowUp");
   await page.getByLabel("Lines wrap around x").check();
   await expect(page.getByLabel("Game", { exact: true })).toHaveValue("5x5x4x4,k=4,players=3,wrap=1,gravity");
   await expect(page.locator(".preview .slice")).toHaveCount(16);
