@@ -13,7 +13,18 @@ def same(first, second):
 
 
 @pytest.mark.parametrize(
-    "game", ["line", "connect4", "4x3x2,k=3,gravity,players=3", "3x3,misere", "6x4,k=3,exact,wrap", "6x6,renju", "5x5,k=3,caro", "4x4,stones=1:2", "5x4,gravity,players=3,stones=2"]
+    "game",
+    [
+        "line",
+        "connect4",
+        "4x3x2,k=3,gravity,players=3",
+        "3x3,misere",
+        "6x4,k=3,exact,wrap",
+        "6x6,renju",
+        "5x5,k=3,caro",
+        "4x4,stones=1:2",
+        "5x4,gravity,players=3,stones=2",
+    ],
 )
 def test_a_batch_plays_as_positions_do(game):
     batch = Batch(game, 5, seed=1)
