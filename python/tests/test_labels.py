@@ -19,6 +19,7 @@ SMALL_GAMES = [
     ("5x4,gravity", 7),
     ("4x3,k=3,misere", 4),
     ("4x3,k=3,players=3", 4),
+    ("4x3,k=3,stones=1:2", 2),
 ]
 
 

@@ -65,6 +65,7 @@ impl ScoreColumn {
     fn read_entry(&mut self, line: &str) -> Result<Entry, BadEntry> {
         let (mut text, mut expected, mut seems_scored) = (line, None, false);
         if let Some((moves, score)) = split_last_number(line).filter(|_| !self.has_offsets) {
+            let moves = moves.strip_suffix(".0").filter(|_| self.rules.is_packable()).unwrap_or(moves);
             let is_all = |kind: fn(&u8) -> bool| moves.len() > 1 && moves.as_bytes().iter().all(kind);
             let is_lettered = is_all(|byte| matches!(byte.to_ascii_lowercase(), b'a'..=b'i'));
             self.is_present |= (is_all(u8::is_ascii_digit) || is_lettered) && self.rules.is_packable();

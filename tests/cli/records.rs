@@ -206,6 +206,8 @@ fn kaggles_boards_and_episodes_list_rows_from_the_top() {
     assert_eq!([&record["seats"], &record["result"]["winner"]], [&json!(["a", "b"]), &json!(2)]);
     episode["steps"][2] = step([2, 0, 0, 0, 0, 1], "ACTIVE");
     assert!(refusal("a.json", &episode.to_string(), "").contains("step 2"));
+    episode["configuration"]["rows"] = json!(null);
+    assert!(refusal("a.json", &episode.to_string(), "").contains("not an episode"));
 
     for text in ["[0, 0, 2, 0, 0, 1]", r#"{"board": [0, 0, 2, 0, 0, 1], "mark": 1}"#] {
         assert_eq!(show("a.json", text, "3x2,gravity --json").objects()[0]["position"], "board:..1/..2");

@@ -70,6 +70,8 @@ fn letters_are_for_reading_and_json_keeps_numbers() {
 fn a_failed_spreadsheet_cell_is_a_bad_row() {
     let rows = "#N/A,18\n4455,#REF!\n\"#DIV/0!\"\n#NOTE\n4 # N/A";
     assert_eq!(positions("connect4", rows), ["error", "error", "error", "4"]);
+    assert_eq!(positions("connect4", "4455.0,18.0"), ["4 4 5 5"]);
+    assert!(run_with("show connect4 --file -", "4.45E+17,18").err.contains("spreadsheet has rounded"));
 }
 
 #[test]
@@ -77,7 +79,8 @@ fn uci_rows_list_columns_from_the_bottom_and_their_outcome_is_checked() {
     let columns = "xxxbbb ooobbb bbbbbb bbbbbb bbbbbb xbbbbb obbbbb".replace(' ', "");
     let cells: String = columns.chars().flat_map(|cell| [cell, ',']).collect();
     let board = "board:12...12/12...../12...../......./......./.......";
-    assert_eq!(positions("connect4", &format!("{cells}win\n{cells}")), [board; 2]);
+    assert_eq!(positions("connect4", &format!("{cells}win\n{cells}\n{cells}win,note")), [board; 3]);
+    assert!(run_with("show connect4 --file -", format!("win,{cells}")).err.contains("42 of b, x and o"));
     let solve = |outcome| run_with("solve connect4 --memory 4 --file -", format!("{cells}{outcome}")).code;
     assert_eq!(["win", "draw", "loss", "maybe"].map(solve), [0, 1, 1, 2]);
 }

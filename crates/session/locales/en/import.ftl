@@ -11,3 +11,6 @@ import-rif-bad-move = move { $number }: '{ $text }' is not a point from a1 to o1
 import-offsets-not-flat = this is a Piskvork opening list, which needs a flat board without gravity, not { $game }
 import-offsets-broken = an opening is offsets from the centre, such as 0,0, 1,0, -1,3
 import-offset-off-board = the offset { $text } from the centre is off the board
+import-bad-episode = this is not an episode of Kaggle's ConnectX: { $cause }
+import-bad-uci-row = a row of the UCI data set is 42 of b, x and o, and then win, draw or loss
+import-rounded-moves = a spreadsheet has rounded these moves as one number; format their column as text

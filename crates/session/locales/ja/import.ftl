@@ -11,3 +11,6 @@ import-rif-bad-move = { $number }手目: 「{ $text }」は a1 から o15 まで
 import-offsets-not-flat = Piskvork の開局リストには重力のない平面の盤が必要で、{ $game } では使えません
 import-offsets-broken = 開局は「0,0, 1,0, -1,3」のように、中央からのずれで書きます
 import-offset-off-board = 中央からのずれ { $text } は盤の外です
+import-bad-episode = Kaggle ConnectX のエピソードとして読めません: { $cause }
+import-bad-uci-row = UCI データセットの行は、b・x・o を42個並べた後に win・draw・loss のどれかを書きます
+import-rounded-moves = 表計算ソフトが手順を1つの数として丸めています。列の書式を文字列にしてください

@@ -42,8 +42,13 @@ struct Info {
 
 /// `None` if the text has none of Kaggle's shapes.
 pub(super) fn read(text: &str, game: Option<&Rules>) -> Option<Result<Record, Error>> {
-    if let Ok(episode) = serde_json::from_str(text) {
-        return Some(replay(&episode, game));
+    match serde_json::from_str(text) {
+        Ok(episode) => return Some(replay(&episode, game)),
+        Err(cause) if cause.is_data() && text.contains("\"steps\"") && text.contains("\"configuration\"") => {
+            let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(120).collect();
+            return Some(Err(Error::Foreign(message!("import-bad-episode", cause = cause))));
+        }
+        Err(_) => {}
     }
     let board =
         serde_json::from_str(text).ok().or_else(|| serde_json::from_str::<Observation>(text).ok()?.board)?;

@@ -14,6 +14,7 @@ use std::path::Path;
 
 use nmoku::record::{Format, Record};
 use nmoku::{Numbering, Rules};
+use nmoku_messages::message;
 
 pub use self::error::Error;
 pub use self::link::is_link;
@@ -85,8 +86,16 @@ fn read(text: &str, game: Option<&Rules>, numbering: Numbering) -> Result<(Recor
         return link::read(text, game);
     } else if let Some(row) = uci::read(text, game) {
         row?
+    } else if game.is_some_and(Rules::is_packable) && is_rounded(text) {
+        return Err(Error::Foreign(message!("import-rounded-moves")));
     } else {
         Record::from_moves(game.ok_or(Error::NeedsGame)?, text, numbering)?
     };
     Ok((record, None))
+}
+
+/// Whether text begins with a number such as `4.45E+17`.
+fn is_rounded(text: &str) -> bool {
+    text.split_once('+')
+        .is_some_and(|(start, _)| start.contains(['e', 'E']) && format!("{start}0").parse::<f64>().is_ok())
 }
