@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes one of the engine's networks from nothing: training/engine.sh cube|five|lines
+# Makes one of the engine's networks from nothing: training/engine.sh cube|five|lines|turns
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,7 +9,8 @@ case $model in
   cube) schedule=("1500 300 3 1" "3000 400 3 2" "6000 400 3 2" "8000 600 3 2" "11000 800 3 3") ;;
   five) schedule=("500 400 3 1" "1000 500 3 2" "3000 500 3 2" "4000 800 4 3" "5000 1200 4 3") ;;
   lines) schedule=("440 300 3 1" "1100 500 3 2" "1760 600 4 2") ;;
-  *) echo "usage: $0 cube|five|lines" >&2; exit 2 ;;
+  turns) schedule=("400 300 3 1" "800 400 3 2" "1600 600 3 2" "2400 800 4 2") ;;
+  *) echo "usage: $0 cube|five|lines|turns" >&2; exit 2 ;;
 esac
 
 cargo build --release -p nmoku-training

@@ -14,19 +14,21 @@ const USAGE: &str = "\
 train play MODEL WEIGHTS GAMES NODES SEED       print games of self-play
 train fit MODEL WEIGHTS EPOCHS FILE...          write weights fitted to those games
 train duel MODEL WEIGHTS WEIGHTS PAIRS NODES    score the first weights against the second
-train uct GAME GAMES SECONDS                    play level 8 against plain UCT in every other seat
+train uct GAME GAMES SECONDS [UCT_SECONDS]      play level 8 against plain UCT in every other seat
 train move-order ...                            the solver's networks
 train strategy GAME FILE                        write the first player's winning strategy
-MODEL is cube, five or lines. To play, WEIGHTS may be `blank`.";
+MODEL is cube, five, lines or turns. To play, WEIGHTS may be `blank`.";
 
 fn run(arguments: &[&str]) -> Option<Outcome> {
-    let uct = |game: &str, games: &str, seconds: &str| {
-        uct::measure(&game.parse()?, games.parse()?, Duration::try_from_secs_f64(seconds.parse()?)?)
+    let time = |seconds: &str| -> Outcome<Duration> { Ok(Duration::try_from_secs_f64(seconds.parse()?)?) };
+    let uct = |game: &str, games: &str, [own, theirs]: [&str; 2]| {
+        uct::measure(&game.parse()?, games.parse()?, [time(own)?, time(theirs)?])
     };
     let strategy =
         |game: &str, path| Ok(std::fs::write(path, nmoku::internals::strategy_book(&game.parse()?)?)?);
     match arguments {
-        ["uct", game, games, seconds] => Some(uct(game, games, seconds)),
+        ["uct", game, games, seconds] => Some(uct(game, games, [seconds; 2].map(|text| *text))),
+        ["uct", game, games, own, theirs] => Some(uct(game, games, [own, theirs])),
         ["strategy", game, path] => Some(strategy(game, path)),
         ["move-order", rest @ ..] => Some(move_order::run(rest)),
         _ => engine::run(arguments),

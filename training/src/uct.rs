@@ -1,4 +1,4 @@
-//! Plain UCT with random playouts on the library's fast boards, as a yardstick for many-player games.
+//! Plain UCT with random playouts on the library's fast boards, as a yardstick for games that have no peer.
 
 use std::io::Write;
 use std::time::Duration;
@@ -71,8 +71,8 @@ impl BoardTask for Uct<'_> {
     }
 }
 
-/// Level 8 takes each seat in turn, with the same time and one thread for all.
-pub fn measure(rules: &Rules, games: usize, time: Duration) -> Outcome {
+/// Level 8 takes each seat in turn, and all have one thread. The times are for one stone: level 8's, and the others'.
+pub fn measure(rules: &Rules, games: usize, [time, uct_time]: [Duration; 2]) -> Outcome {
     let (players, mut wins, mut draws) = (rules.player_count(), 0, 0);
     for game in 0..games {
         let mut position = Position::new(rules);
@@ -84,7 +84,7 @@ pub fn measure(rules: &Rules, games: usize, time: Duration) -> Outcome {
                 engine.set_controls(controls);
                 engine.best_move(&position, Level::MAX)?
             } else {
-                with_board(&position, Uct { players, seed, controls: &controls })
+                with_board(&position, Uct { players, seed, controls: &controls.time(uct_time) })
             };
             position.play(action)?;
         }

@@ -4,7 +4,7 @@ pub use crate::board::region::{LineCounts, Region, Square};
 pub use crate::board::{Board, BoardTask, with_board};
 pub use crate::engine::alphabeta::{AlphaBeta, DECIDED, RootMove};
 pub use crate::engine::level::Skill;
-pub use crate::engine::models::{Cube, Five, Model, Situation};
+pub use crate::engine::models::{Cube, Five, Model, Situation, Turns};
 pub use crate::engine::ranking::Scope;
 pub use crate::game::win_score;
 pub use crate::nn::value::{HEADS, HIDDEN, Head, LANES, POLICY_UNIT, ROW_UNIT, SCORE_UNIT, ValueNetwork};

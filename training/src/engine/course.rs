@@ -1,6 +1,6 @@
 //! What each model learns from.
 
-use nmoku::internals::{Budget, Cube, Five, LineCounts, Model, Region};
+use nmoku::internals::{Budget, Cube, Five, LineCounts, Model, Region, Turns};
 use nmoku::{Controls, Position};
 
 /// A model, and the games that it learns from.
@@ -58,5 +58,23 @@ impl Course for LineCounts<'_> {
 
     fn with_model<T>(position: &Position, work: impl FnOnce(LineCounts<'_>) -> T) -> T {
         work(LineCounts::new(&Region::new(position, |_| false, &Budget::start(&Controls::new()))))
+    }
+}
+
+impl Course for Turns<'_> {
+    type Model<'a> = Turns<'a>;
+    const GAMES: &'static [&'static str] = &[
+        "connect6",
+        "connect6",
+        "connect6",
+        "connect6",
+        "15x15,k=6,stones=1:2",
+        "13x13,k=7,stones=2:3",
+        "10x8,k=5,gravity,stones=1:2",
+        "6x6,k=4,misere,stones=1:2",
+    ];
+
+    fn with_model<T>(position: &Position, work: impl FnOnce(Turns<'_>) -> T) -> T {
+        LineCounts::with_model(position, |board| work(Turns::new(board)))
     }
 }

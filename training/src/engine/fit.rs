@@ -46,8 +46,9 @@ impl Lessons {
         let mut samples = Vec::new();
         for word in moves.iter().rev() {
             let was_forcing = matches!(model.situation(), Situation::Forced(_) | Situation::Lost(..=2));
+            let next = model.mover();
             model.undo();
-            target = -target;
+            target = if model.mover() == next { target } else { -target };
             let &[played, best, score] = &word[..] else { continue };
             let hindsight = if played == best && score.abs() < DECIDED { HINDSIGHT } else { 0.0 };
             target = hindsight * target + (1.0 - hindsight) * (score as f32 / SCORE_UNIT).tanh();

@@ -5,7 +5,9 @@ mod fit;
 mod policy;
 mod selfplay;
 
-use nmoku::internals::{Cube, Five, HEADS, HIDDEN, LANES, LineCounts, Linear, Model, Row, ValueNetwork};
+use nmoku::internals::{
+    Cube, Five, HEADS, HIDDEN, LANES, LineCounts, Linear, Model, Row, Turns, ValueNetwork,
+};
 use std::fs;
 
 use crate::files::{Outcome, tensor, to_bytes};
@@ -17,6 +19,7 @@ pub fn run(arguments: &[&str]) -> Option<Outcome> {
         [command, "cube", rest @ ..] => Some(run_for::<Cube>(command, rest)),
         [command, "five", rest @ ..] => Some(run_for::<Five>(command, rest)),
         [command, "lines", rest @ ..] => Some(run_for::<LineCounts<'_>>(command, rest)),
+        [command, "turns", rest @ ..] => Some(run_for::<Turns<'_>>(command, rest)),
         _ => None,
     }
 }

@@ -44,7 +44,7 @@ impl Level {
 /// What a level fails to notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Oversight {
-    /// The chance, in percent, of missing a row or a column that an opponent could complete with their next move.
+    /// The chance, in percent, of missing a row or a column that an opponent could complete in their next turn.
     pub threats: u64,
     /// The same for any other.
     pub lines: u64,
@@ -58,8 +58,10 @@ impl Oversight {
     /// Diagonals are missed twice as often as rows and columns, and one's own winning move never is.
     pub fn hides(self, line: &LiveLine, position: &Position, seed: u64) -> bool {
         let is_own = line.able >> position.next_player().index() & 1 == 1;
-        let is_due =
-            matches!(line.gaps[..], [gap] if position.landing(position.rules().move_at(gap)) == Some(gap));
+        let (rules, is_playable) =
+            (position.rules(), |&gap| position.landing(position.rules().move_at(gap)) == Some(gap));
+        let turn = if is_own { position.stones_left() } else { rules.stones().1 };
+        let is_due = line.gaps.len() <= turn && line.gaps.iter().all(is_playable);
         let percent = match (is_due, is_own) {
             (true, true) => 0,
             (true, false) => self.threats,

@@ -2,9 +2,11 @@
 
 pub(crate) mod alphabeta;
 mod analysis;
+mod clock;
 pub(crate) mod level;
 mod mcts;
 pub(crate) mod models;
+mod opening;
 mod player;
 mod proof;
 mod ranker;
@@ -14,6 +16,7 @@ mod review;
 mod tests;
 
 pub use analysis::{Analysis, Estimate, MoveAnalysis};
+pub(crate) use clock::usual_time;
 pub use level::Level;
 pub use player::Engine;
 pub use review::{Review, ReviewedMove};

@@ -59,16 +59,21 @@ impl Engine {
     ///
     /// It is an error if the game is over, or is not this engine's.
     pub fn best_move(&mut self, position: &Position, level: Level) -> Result<Move, Error> {
-        position.check_game(&self.rules)?;
-        if position.is_over() {
-            return Err(Error::new(ErrorKind::IllegalMove, message!("move-game-over")));
-        }
+        self.check_playing(position)?;
         let request = self.request(position, Scope::Best, level);
         if level < Level::MAX {
             let clock = Budget::start(&self.controls);
             return Ok(self.rank(request, &clock, 1.0, Skill::of(level).nodes).best().0);
         }
         Ok(self.strongest_move(request))
+    }
+
+    pub(super) fn check_playing(&self, position: &Position) -> Result<(), Error> {
+        position.check_game(&self.rules)?;
+        if position.is_over() {
+            return Err(Error::new(ErrorKind::IllegalMove, message!("move-game-over")));
+        }
+        Ok(())
     }
 
     fn strongest_move(&mut self, request: Request<'_>) -> Move {

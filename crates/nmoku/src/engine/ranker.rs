@@ -6,9 +6,7 @@ use super::Level;
 use super::alphabeta::AlphaBeta;
 use super::level::{Oversight, Skill};
 use super::mcts::Mcts;
-use super::models::Cube;
-use super::models::Five;
-use super::models::Model;
+use super::models::{Cube, Five, Model, Turns};
 use super::ranking::{Ranking, Request};
 use crate::board::region::{LineCounts, Region};
 use crate::game::{FastPath, fast_path, general_path};
@@ -17,8 +15,11 @@ use crate::nn::value::ValueNetwork;
 use crate::search::Budget;
 use crate::search::transposition::EstimateTable;
 
+const ALPHABETA: FastPath =
+    fast_path!("alphabeta": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | FOULS | CLOSED_ENDS);
+const TURNS: FastPath =
+    fast_path!("alphabeta": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | CLOSED_ENDS | LONG_TURNS);
 // What alpha-beta cannot play goes to the tree search, which goes by the schedule.
-const ALPHABETA: FastPath = fast_path!("alphabeta": GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE);
 general_path!(
     GRAVITY | PLACEMENT | WRAP | OVERLINES | MISERE | MANY_PLAYERS | LONG_TURNS | FOULS | CLOSED_ENDS
 );
@@ -29,6 +30,8 @@ pub(super) static FIVE: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Five::read_network(include_bytes!("weights/five.safetensors"))));
 pub(super) static LINES: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(LineCounts::read_network(include_bytes!("weights/lines.safetensors"))));
+pub(super) static LONG_TURNS: LazyLock<ValueNetwork> =
+    LazyLock::new(|| built_in(Turns::read_network(include_bytes!("weights/turns.safetensors"))));
 
 /// Threads beyond this only get in each other's way.
 const MOST_THREADS: usize = 64;
@@ -58,6 +61,8 @@ impl Ranker {
         let board = &LineCounts::new(&region);
         if ALPHABETA.suits(rules.traits()) {
             self.alphabeta(board, &LINES, request, budget)
+        } else if TURNS.suits(rules.traits()) {
+            self.alphabeta(&Turns::new(board.clone()), &LONG_TURNS, request, budget)
         } else {
             Mcts { board, scope, seed, memory: memory(budget) }.rank(threads(level, budget), budget)
         }

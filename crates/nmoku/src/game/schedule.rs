@@ -1,7 +1,7 @@
 //! Whose turn it is, and what an ending is worth. A ply is one stone, counted from 0.
 //!
 //! A score stands for two lengths of game, and the winner's turn tells which. With long turns it cannot, so there
-//! the searches count in half points, and [`Schedule::shown_score`] rounds them.
+//! the searches count in half points, and [`shown_score`] rounds them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -19,6 +19,11 @@ pub const fn win_score(empty_at_end: i32) -> i32 {
 #[inline(always)]
 pub(crate) const fn empty_after_win(score: i32) -> i32 {
     2 * (score - 1)
+}
+
+/// A search's score as users see it.
+pub(crate) fn shown_score(score: i32, has_long_turns: bool) -> i32 {
+    if has_long_turns { score.signum() * win_score(score.abs() - 1) } else { score }
 }
 
 /// The players take turns in order. The game's first turn may have fewer or more stones than the rest.
@@ -110,11 +115,6 @@ impl Schedule {
         (if self.has_long_turns() { score - 1 } else { empty_after_win(score) }) as usize
     }
 
-    /// A search's score as users see it.
-    pub fn shown_score(self, score: i32) -> i32 {
-        if self.has_long_turns() { score.signum() * win_score(score.abs() - 1) } else { score }
-    }
-
     /// The winner's score if, from `ply` on, a line takes its maker so many more stones. 0 if there is no room.
     pub fn score_in(self, maker: Player, ply: usize, stones: usize) -> i32 {
         let last = self.ply_of(maker, self.stones_of(maker, ply) + stones);
@@ -160,7 +160,7 @@ fn every_formula_agrees_with_the_order_of_moves() {
             let scores = ends.map(|at| schedule.win_score(11 - at as i32));
             let wins = (1..=12).map(|stones| schedule.score_in(player, ply, stones));
             assert!(wins.take_while(|&score| score > 0).eq(scores.clone()), "{order} {ply} {player}");
-            let shown = schedule.shown_score(-schedule.win_score(ply as i32));
+            let shown = shown_score(-schedule.win_score(ply as i32), schedule.has_long_turns());
             assert_eq!(shown, -(ply as i32 / 2 + 1));
             let turn = schedule.turn_around(ply);
             assert!(turn.contains(&ply) && movers.get(turn.end) != Some(&movers[ply]));

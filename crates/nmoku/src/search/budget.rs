@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::{Bounds, Cancel, Controls, Progress};
 use crate::Rules;
+use crate::game::shown_score;
 use crate::platform::Instant;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -120,10 +121,8 @@ impl Budget {
 
     /// [`Budget::publish_bounds`] for a search of any game.
     pub fn publish(&self, rules: &Rules, bounds: Bounds) {
-        self.publish_bounds(
-            rules.schedule().shown_score(bounds.low),
-            rules.schedule().shown_score(bounds.high),
-        );
+        let shown = |score| shown_score(score, rules.schedule().has_long_turns());
+        self.publish_bounds(shown(bounds.low), shown(bounds.high));
     }
 
     /// Sets the proven range of scores that progress reports carry.

@@ -25,6 +25,11 @@ pub(crate) trait Attack {
     /// Plays a threat and its reply. If that settles the matter, it plays nothing and gives the win, if any.
     fn play(&mut self, threat: Self::Move) -> ControlFlow<Option<Self::Win>>;
 
+    /// Where a threat has two replies: plays the second in place of the first, and says whether it did.
+    fn vary_reply(&mut self) -> bool {
+        false
+    }
+
     /// Takes back a threat and its reply.
     fn undo(&mut self);
 
@@ -100,10 +105,19 @@ impl<M: Copy> Forcing<M> {
                     self.nodes_left = if meter.tick().is_ok() { self.nodes_left - 1 } else { 0 };
                     win = match board.play(threat) {
                         ControlFlow::Break(settled) => settled,
-                        ControlFlow::Continue(()) => {
-                            let rest = self.extend(board, Some(threat), depth - 1, hash, meter);
+                        ControlFlow::Continue(()) => 'threat: {
+                            let (mut rest, mut hash) = (None, hash);
+                            // Every reply must lose. The length of the win is that after the first.
+                            while let Some(found) = self.extend(board, Some(threat), depth - 1, hash, meter) {
+                                let first = rest.take().unwrap_or(found);
+                                if !board.vary_reply() {
+                                    board.undo();
+                                    break 'threat Some(board.prepend(threat, first));
+                                }
+                                (rest, hash) = (Some(first), mix(hash));
+                            }
                             board.undo();
-                            rest.map(|rest| board.prepend(threat, rest))
+                            None
                         }
                     };
                 }

@@ -61,7 +61,7 @@ fn best_moves_end_the_game_in_the_stated_plies() {
 #[test]
 fn shortcuts_change_no_score_with_twenty_to_thirty_empty_cells() {
     let gravity = ["connect4", "6x7,gravity", "9x5,gravity", "4x3x4,gravity", "score4", "8x6,k=5,gravity"];
-    let placement = ["5x5,k=4", "6x6,k=5", "8x4,k=4", "qubic", "5x6,k=5,exact", "5x6,k=5,players=3"];
+    let placement = ["5x5,k=4", "6x6,k=5", "8x4,k=4", "qubic", "5x6,k=4,exact", "5x6,k=5,players=3"];
     let rng = &mut rng(6);
     for game in gravity.into_iter().chain(placement) {
         let [mut quick, mut plain] = [(); 2].map(|()| solver(game, Controls::new().nodes(150_000)));

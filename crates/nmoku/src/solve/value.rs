@@ -1,5 +1,6 @@
 //! Proven values.
 
+use crate::game::shown_score;
 use crate::search::Bounds;
 use crate::{Player, Position};
 
@@ -48,10 +49,10 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     outcome: Outcome,
-    /// As the searches count, and as users see them.
+    /// As the searches count. An analysis may hold a million values, so they are kept small.
     pub(crate) bounds: Bounds,
-    shown: (i32, i32),
-    plies: Option<usize>,
+    is_in_half_points: bool,
+    plies: Option<u32>,
 }
 
 impl Value {
@@ -73,8 +74,8 @@ impl Value {
             }
             _ => None,
         };
-        let shown = (rules.schedule().shown_score(bounds.low), rules.schedule().shown_score(bounds.high));
-        Self { outcome, bounds, shown, plies }
+        let is_in_half_points = rules.schedule().has_long_turns();
+        Self { outcome, bounds, is_in_half_points, plies: plies.map(|plies| plies as u32) }
     }
 
     /// What a game that is over is worth to a player.
@@ -91,18 +92,19 @@ impl Value {
     ///
     /// It is 0 for a draw, and otherwise half the cells left empty at the end, plus 1, negative for a loss.
     pub fn score(&self) -> Option<i32> {
-        (self.shown.0 == self.shown.1 && self.outcome != Outcome::NoForcedWin).then_some(self.shown.0)
+        let (low, high) = self.bounds();
+        (low == high && self.outcome != Outcome::NoForcedWin).then_some(low)
     }
 
     /// The moves left when the winner hurries and the loser delays, if that is proven.
     ///
     /// The value of a move counts the move itself.
     pub fn plies(&self) -> Option<usize> {
-        self.plies
+        self.plies.map(|plies| plies as usize)
     }
 
     /// The lowest and the highest score that are still possible.
     pub fn bounds(&self) -> (i32, i32) {
-        self.shown
+        [self.bounds.low, self.bounds.high].map(|score| shown_score(score, self.is_in_half_points)).into()
     }
 }

@@ -4,9 +4,9 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::state::{Step, Table};
-use crate::engine::{Engine, Level, MoveAnalysis};
+use crate::engine::{Engine, Level, usual_time};
 use crate::record::opening::{Choice, Stage};
-use crate::{Controls, Error, Move, Outcome, Position};
+use crate::{Controls, Error, Move};
 
 impl Table {
     /// The seed for the move to be chosen now, which follows from the table's seed and the number of stones.
@@ -44,47 +44,39 @@ impl Table {
     ) -> Result<Vec<Step>, Error> {
         let actor = self.check_playing()?;
         let mut controls = controls.seed(self.move_seed());
-        if let Some(clock) = &self.clock {
-            let left = clock.left(actor);
-            let share = (left / 20 + clock.control().increment() / 4 * 3).min(left / 2);
-            controls.time = Some(controls.time.map_or(share, |time| time.min(share)));
-        }
+        let clock = self.clock.as_ref().map(|clock| (clock.left(actor), clock.control().increment()));
         let Some(stage) = self.stage() else {
             engine.set_controls(controls);
-            return Ok(vec![Step::Move(engine.best_move(&self.position, level)?)]);
+            let action = match clock {
+                Some((left, increment)) => engine.best_move_on_clock(&self.position, level, left, increment),
+                None => engine.best_move(&self.position, level),
+            };
+            return Ok(vec![Step::Move(action?)]);
         };
-        let time = controls.time.unwrap_or(Engine::MOVE_TIME);
+        if let Some((left, increment)) = clock {
+            // The opening weighs more than any one move.
+            let share = usual_time(&self.position, left, increment).saturating_mul(2).min(left / 2);
+            controls.time = Some(controls.time.map_or(share, |time| time.min(share)));
+        }
+        engine.set_controls(controls);
         match stage {
             Stage::Place { left, .. } => {
-                engine.set_controls(controls.time(time / left as u32));
-                let (mut position, mut steps) = (self.position.clone(), Vec::new());
-                while let Some(action) = evenest(engine, &position)?.filter(|_| steps.len() < left) {
-                    position.play(action)?;
-                    steps.push(Step::Move(action));
-                }
-                Ok(steps)
+                let offer = engine.even_opening(&self.position, left)?;
+                let added: Vec<Step> =
+                    offer.moves().skip(self.position.moves().len()).map(Step::Move).collect();
+                // On a tiny board every move may end the game.
+                Ok(if added.is_empty() {
+                    vec![Step::Move(engine.best_move(&self.position, level)?)]
+                } else {
+                    added
+                })
             }
             Stage::Choose { .. } => {
-                engine.set_controls(controls.time(time));
                 let mover = self.position.next_player();
-                let is_ahead = engine.analyze(&self.position)?.best().is_some_and(|best| lead(&best) >= 0.0);
                 let other = self.rules().schedule().opponent(mover).unwrap_or(mover);
-                Ok(vec![Step::Choice(Choice::Side(if is_ahead { mover } else { other }))])
+                let side = if engine.estimate(&self.position)? >= 0.0 { mover } else { other };
+                Ok(vec![Step::Choice(Choice::Side(side))])
             }
         }
     }
-}
-
-fn lead(entry: &MoveAnalysis) -> f64 {
-    match entry.value().outcome() {
-        Outcome::Win => 1.0,
-        Outcome::Loss => -1.0,
-        _ => entry.estimate().map_or(0.0, |estimate| estimate.get()),
-    }
-}
-
-fn evenest(engine: &mut Engine, position: &Position) -> Result<Option<Move>, Error> {
-    let analysis = engine.analyze(position)?;
-    let moves = analysis.moves().iter();
-    Ok(moves.min_by(|one, other| lead(one).abs().total_cmp(&lead(other).abs())).map(MoveAnalysis::action))
 }

@@ -90,7 +90,7 @@ impl Region {
             let completed = self.lines.lines_of[usize::from(square)]
                 .iter()
                 .map(|&line| self.standings[line as usize])
-                .filter(|line| line.missing == 1);
+                .filter(|line| usize::from(line.missing) <= position.stones_left());
             let is_own = completed.map(|line| line.able >> position.next_player().index() & 1 == 1).max();
             let distance = |&stone: &Cell| {
                 let apart = |axis| rules.coordinate(cell, axis).abs_diff(rules.coordinate(stone, axis));

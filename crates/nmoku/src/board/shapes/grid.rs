@@ -1,6 +1,7 @@
 //! The cells of a flat board, each knowing what either player would make there.
 
-use super::patterns::{self, place_value, rank};
+use super::patterns::{self, Patterns, place_value, rank};
+use crate::Rules;
 use crate::search::Ones;
 
 /// The walls round the board are as thick as a window reaches.
@@ -19,6 +20,8 @@ pub(crate) struct Point {
     pub row: u8,
     /// The distance to the edge, up to 7.
     pub margin: u8,
+    /// The player who has filled it.
+    pub owner: u8,
 }
 
 impl Point {
@@ -56,11 +59,12 @@ const COUNTERS: [u64; 8] = [0, 0, 0, 1, 1 << 16, 1 << 32, 0, 0];
 
 #[derive(Clone)]
 pub(crate) struct ShapeBoard {
-    width: usize,
-    steps: [isize; 4],
-    /// How many steps away a stone changes a cell's shape.
-    reach: isize,
-    shapes: &'static [u8],
+    pub size: [usize; 2],
+    /// One step along each of Renju's `DIRECTIONS`.
+    pub steps: [isize; 4],
+    pub patterns: Patterns,
+    /// For each square, player and direction, where its table of shapes starts.
+    tables: Vec<[[u32; 4]; 2]>,
     summaries: &'static [u16; 1 << 16],
     pub points: Vec<Point>,
     sets: Vec<Sets>,
@@ -76,13 +80,14 @@ impl ShapeBoard {
         (size[0] + WALL) * (size[1] + 2 * WALL) + WALL
     }
 
-    pub fn new(size: &[usize], is_exact: bool) -> Self {
+    pub fn new(rules: &Rules) -> Self {
+        let size = rules.size();
         let stride = (size[0] + WALL) as isize;
         let mut grid = Self {
-            width: size[0],
+            size: [size[0], size[1]],
             steps: [1, stride, stride + 1, stride - 1],
-            reach: 4 + isize::from(is_exact),
-            shapes: patterns::shapes(is_exact),
+            patterns: Patterns::new(rules),
+            tables: vec![Default::default(); Self::square_count(size)],
             summaries: patterns::summaries(),
             points: vec![Point::default(); Self::square_count(size)],
             sets: vec![Sets::default(); Self::square_count(size).div_ceil(64)],
@@ -103,23 +108,48 @@ impl ShapeBoard {
     }
 
     pub fn square(&self, cell: usize) -> usize {
-        (cell / self.width + WALL) * (self.width + WALL) + cell % self.width + WALL
+        self.square_at(cell % self.size[0], cell / self.size[0])
+    }
+
+    #[inline(always)]
+    pub fn square_at(&self, column: usize, row: usize) -> usize {
+        (row + WALL) * (self.size[0] + WALL) + column + WALL
     }
 
     pub fn cell(&self, square: usize) -> usize {
-        usize::from(self.points[square].column) + self.width * usize::from(self.points[square].row)
+        usize::from(self.points[square].column) + self.size[0] * usize::from(self.points[square].row)
     }
 
     fn see_walls(&mut self, square: usize) {
-        let windows = self.steps.map(|step| {
-            let is_wall = |steps: &isize| !self.points[square.wrapping_add_signed(steps * step)].is_empty();
-            (-self.reach..=self.reach).filter(is_wall).map(|steps| 2 * place_value(steps)).sum::<u16>()
-        });
-        let shapes =
-            windows.iter().rfold(0, |all, &window| all << 4 | u16::from(self.shapes[usize::from(window)]));
-        let point = &mut self.points[square];
-        (point.windows, point.shapes, point.summaries) =
-            ([windows; 2], [shapes; 2], [self.summaries[usize::from(shapes)]; 2]);
+        let reach = self.patterns.reach;
+        for (direction, step) in self.steps.into_iter().enumerate() {
+            let is_on_board = |steps: isize| self.points[square.wrapping_add_signed(steps * step)].is_empty();
+            let room = [-1, 1]
+                .map(|sign| (1..=reach).take_while(|steps| is_on_board(sign * steps)).count() as isize);
+            let window =
+                (-reach..-room[0]).chain(room[1] + 1..=reach).map(|steps| 2 * place_value(steps)).sum();
+            for player in 0..2 {
+                self.tables[square][player][direction] = self.patterns.table(player, room);
+                self.points[square].windows[player][direction] = window;
+                let shape = self.shape_with(square, player, direction, 0);
+                let point = &mut self.points[square];
+                point.shapes[player] |= u16::from(shape) << (4 * direction);
+                point.summaries[player] = self.summaries[usize::from(point.shapes[player])];
+            }
+        }
+    }
+
+    /// The shape that a player would make at a square, with something added to its window.
+    fn shape_with(&self, square: usize, player: usize, direction: usize, added: u16) -> u8 {
+        let window = self.points[square].windows[player][direction] + added;
+        self.patterns.shapes[self.tables[square][player][direction] as usize + usize::from(window)]
+    }
+
+    /// The rank that a square would keep for a player if the opponent took the empty cell so many steps from it.
+    pub fn rank_after_block(&self, square: usize, player: usize, direction: usize, steps: isize) -> usize {
+        let shape = u16::from(self.shape_with(square, player, direction, 2 * place_value(steps)));
+        let shapes = self.points[square].shapes[player] & !(15 << (4 * direction)) | shape << (4 * direction);
+        usize::from(self.summaries[usize::from(shapes)] % 8)
     }
 
     /// How many cells have a rank, for `FOUR_AND_MORE` and above.
@@ -141,13 +171,13 @@ impl ShapeBoard {
     /// The sets that a stone can change.
     #[inline(always)]
     fn sets_around(&self, square: usize) -> std::ops::Range<usize> {
-        let span = (self.reach * self.steps[2]) as usize;
+        let span = (self.patterns.reach * self.steps[2]) as usize;
         (square - span) / 64..(square + span) / 64 + 1
     }
 
     #[inline]
     pub fn add(&mut self, square: usize, mover: usize) {
-        if self.reach == 4 {
+        if self.patterns.reach == 4 {
             self.add_within::<8>(square, mover)
         } else {
             self.add_within::<10>(square, mover)
@@ -156,7 +186,11 @@ impl ShapeBoard {
 
     #[inline]
     pub fn remove(&mut self, square: usize) {
-        if self.reach == 4 { self.remove_within::<8>(square) } else { self.remove_within::<10>(square) }
+        if self.patterns.reach == 4 {
+            self.remove_within::<8>(square)
+        } else {
+            self.remove_within::<10>(square)
+        }
     }
 
     fn add_within<const NEIGHBOURS: usize>(&mut self, square: usize, mover: usize) {
@@ -164,7 +198,7 @@ impl ShapeBoard {
         self.old_counts.push(self.counts);
         self.old_points.push(self.points[square]);
         let (points, sets, shapes, mut counts) =
-            (&mut self.points[..], &mut self.sets[..], self.shapes, self.counts);
+            (&mut self.points[..], &mut self.sets[..], self.patterns.shapes, self.counts);
         let mut summarise = |square: usize, point: &mut Point, player: usize| {
             let before = point.rank(player);
             point.summaries[player] = self.summaries[usize::from(point.shapes[player])] & point.vacancy;
@@ -173,7 +207,7 @@ impl ShapeBoard {
             sets[after] ^= 1 << (square % 64);
             counts[player] = counts[player] + COUNTERS[after] - COUNTERS[before];
         };
-        points[square].vacancy = 0;
+        (points[square].vacancy, points[square].owner) = (0, mover as u8);
         (0..2).for_each(|player| summarise(square, &mut points[square], player));
         for (direction, step) in self.steps.into_iter().enumerate() {
             let around: [usize; NEIGHBOURS] =
@@ -183,7 +217,10 @@ impl ShapeBoard {
                 let point = &mut points[other];
                 for player in 0..2 {
                     point.windows[player][direction] += value << (player ^ mover);
-                    let shape = u16::from(shapes[usize::from(point.windows[player][direction])]);
+                    // Rules that look four steps far have a single table.
+                    let table =
+                        if NEIGHBOURS == 8 { 0 } else { self.tables[other][player][direction] as usize };
+                    let shape = u16::from(shapes[table + usize::from(point.windows[player][direction])]);
                     point.shapes[player] =
                         point.shapes[player] & !(15 << (4 * direction)) | shape << (4 * direction);
                     summarise(other, point, player);

@@ -4,6 +4,7 @@
 
 mod grid;
 mod patterns;
+mod tactics;
 
 pub(crate) use grid::{Sets, ShapeBoard, from_rank};
 pub(crate) use patterns::{COMBINATIONS, rank, shape};

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::Rules;
+
 /// Shapes, weakest first. Each is one move from the next of its sort; an open one has two ways on.
 pub(crate) mod shape {
     pub const DEAD: u8 = 0;
@@ -16,6 +18,8 @@ pub(crate) mod shape {
     pub const FOUR: u8 = 10;
     pub const OPEN_FOUR: u8 = 11;
     pub const FIVE: u8 = 12;
+    /// Marked only where it is forbidden. It is worth what a dead shape is.
+    pub const OVERLINE: u8 = 13;
 }
 
 /// How urgent a cell is for one player, least first.
@@ -43,29 +47,80 @@ pub(crate) const fn place_value(steps: isize) -> u16 {
     3u16.pow(2 * (steps.unsigned_abs() as u32 - 1) + (steps < 0) as u32)
 }
 
-/// The shape of each window.
-pub(crate) fn shapes(is_exact: bool) -> &'static [u8] {
-    static FREE: LazyLock<Vec<u8>> = LazyLock::new(|| classify(4));
-    static EXACT: LazyLock<Vec<u8>> = LazyLock::new(|| classify(5));
-    if is_exact { &EXACT } else { &FREE }
+/// How many windows there are that reach five steps.
+const WINDOWS: usize = 3usize.pow(10);
+
+/// The shape of each window under a game's rules, in one table or several end to end.
+#[derive(Clone, Copy)]
+pub(crate) struct Patterns {
+    pub shapes: &'static [u8],
+    /// Only when the stones past a five can spoil it does a window reach five steps.
+    pub reach: isize,
+    /// How far apart the players' tables are.
+    by_player: usize,
+    /// The same for each step of room, where it matters whether a foe or the edge ends a run.
+    by_room: usize,
 }
 
-/// Only when a sixth stone spoils a five does a window reach five steps.
-fn classify(reach: isize) -> Vec<u8> {
+impl Patterns {
+    pub fn new(rules: &Rules) -> Self {
+        use shape::{DEAD, FIVE, OVERLINE};
+        static FREE: LazyLock<Vec<u8>> = LazyLock::new(|| classify(4, FIVE, None));
+        static EXACT: LazyLock<Vec<u8>> = LazyLock::new(|| classify(5, DEAD, None));
+        static RENJU: LazyLock<Vec<u8>> =
+            LazyLock::new(|| [OVERLINE, FIVE].map(|six| classify(5, six, None)).concat());
+        static CARO: [LazyLock<Vec<u8>>; 2] =
+            [LazyLock::new(|| by_room(FIVE)), LazyLock::new(|| by_room(DEAD))];
+        let (shapes, reach, by_player, by_room) = match rules.is_exact() {
+            _ if rules.is_renju() => (&RENJU, 5, WINDOWS, 0),
+            is_exact if rules.is_caro() => (&CARO[usize::from(is_exact)], 5, 0, WINDOWS),
+            true => (&EXACT, 5, 0, 0),
+            false => (&FREE, 4, 0, 0),
+        };
+        Self { shapes, reach, by_player, by_room }
+    }
+
+    /// Where a player's table starts, for a cell with so many cells behind it and ahead of it, up to five.
+    pub fn table(&self, player: usize, [behind, ahead]: [isize; 2]) -> u32 {
+        (player * self.by_player + (6 * behind + ahead) as usize * self.by_room) as u32
+    }
+}
+
+fn by_room(six: u8) -> Vec<u8> {
+    Vec::from_iter((0..36).map(|room| classify(5, six, Some([room / 6, room % 6])))).concat()
+}
+
+/// One table, in which six or more in a row have the shape `six`. With `room`, two foes close a five.
+fn classify(reach: isize, six: u8, room: Option<[isize; 2]>) -> Vec<u8> {
     let mut shapes = vec![shape::DEAD; 3usize.pow(2 * reach as u32)];
-    // Adding a stone raises the index, so what it makes is already known.
-    for window in (0..shapes.len()).rev() {
+    let is_on_board = |steps: isize| room.is_none_or(|[behind, ahead]| (-behind..=ahead).contains(&steps));
+    let around = |reach: isize| (-reach..=reach).filter(|&steps| steps != 0);
+    // Adding a stone raises a digit, so in this order what it makes is already known.
+    let windows = around(reach).fold(vec![0], |windows, steps| {
+        let digits = if is_on_board(steps) { 0..3 } else { 2..3 }.rev();
+        digits
+            .flat_map(|digit| windows.iter().map(move |rest| rest + digit * usize::from(place_value(steps))))
+            .collect()
+    });
+    for window in windows {
         let digit = |steps: isize| window / usize::from(place_value(steps)) % 3;
-        let run = |sign: isize| (1..=reach).take_while(|steps| digit(sign * steps) == 1).count();
-        let mut ways = [0; 13];
-        for steps in (-4..=4).filter(|&steps| steps != 0 && digit(steps) == 0) {
-            ways[usize::from(shapes[window + usize::from(place_value(steps))])] += 1;
-        }
+        let after = |steps: isize, digit: usize| shapes[window + digit * usize::from(place_value(steps))];
+        let [behind, ahead] =
+            [-1, 1].map(|sign| (1..=reach).take_while(|steps| digit(sign * steps) == 1).count() as isize);
+        let mut ways = [0; 14];
+        around(4)
+            .filter(|&steps| digit(steps) == 0)
+            .for_each(|steps| ways[usize::from(after(steps, 1))] += 1);
         let to = |first: u8, count: usize| ways[first.into()..][..count].iter().sum::<u8>();
-        shapes[window] = match run(1) + 1 + run(-1) {
-            6.. if reach == 5 => shape::DEAD,
-            5.. => shape::FIVE,
-            _ if to(shape::FIVE, 1) > 0 => shape::FOUR + u8::from(to(shape::FIVE, 1) > 1),
+        let is_closed =
+            || [-1 - behind, 1 + ahead].into_iter().all(|end| is_on_board(end) && digit(end) == 2);
+        let is_unstoppable =
+            || around(reach).all(|steps| digit(steps) != 0 || after(steps, 2) >= shape::FOUR);
+        shapes[window] = match behind + 1 + ahead {
+            6.. => six,
+            5 if room.is_some() && is_closed() => shape::DEAD,
+            5 => shape::FIVE,
+            _ if to(shape::FIVE, 1) > 0 => shape::FOUR + u8::from(to(shape::FIVE, 1) > 1 && is_unstoppable()),
             _ if to(shape::OPEN_FOUR, 1) > 0 => shape::OPEN_THREE + u8::from(to(shape::OPEN_FOUR, 1) > 1),
             _ if to(shape::FOUR, 1) > 0 => shape::THREE,
             _ if to(shape::OPEN_THREE, 2) > 0 => shape::OPEN_TWO + to(shape::OPEN_THREE, 2).clamp(2, 4) - 2,
@@ -83,7 +138,7 @@ pub(crate) fn summaries() -> &'static [u16; 1 << 16] {
     static SUMMARIES: LazyLock<[u16; 1 << 16]> = LazyLock::new(|| {
         let mut summaries = [0; 1 << 16];
         for (packed, summary) in summaries.iter_mut().enumerate() {
-            let mut shapes = [0, 4, 8, 12].map(|shift| (packed >> shift & 15) as u8);
+            let mut shapes = [0, 4, 8, 12].map(|shift| (packed >> shift & 15) as u8 % shape::OVERLINE);
             shapes.sort_unstable();
             let rank = match (shapes[3], shapes[2]) {
                 (shape::FIVE.., _) => rank::FIVE,

@@ -1,5 +1,6 @@
 //! The search for two players: iterative deepening at the root, on threads that share one table (lazy SMP).
 
+mod attacker;
 mod search;
 
 use std::cmp::Reverse;
@@ -91,7 +92,8 @@ impl<M: Model> AlphaBeta<'_, M> {
         let mut search = Search::new(self.model.clone(), self.network, self.table, budget, halt, pruning);
         let mut moves = self.root_moves();
         // Reductions mean that a search must go past the last cell to see every ending.
-        let deepest = (self.skill.depth).min(2 * self.model.empty_count().min(100) as i32 + 2);
+        let deepest =
+            (self.skill.depth * self.model.turn()).min(2 * self.model.empty_count().min(100) as i32 + 2);
         let deepest = budget.controls().depth.map_or(deepest, |plies| plies.min(deepest as usize) as i32);
         let mut decided_for = 0;
         for depth in (1..=deepest).filter(|depth| helper == 0 || !(*depth as u64 + helper).is_multiple_of(3))
@@ -133,10 +135,7 @@ impl<M: Model> AlphaBeta<'_, M> {
             RootMove { square, score: if ends_game { ending } else { standing }, prior, noise, ends_game }
         };
         let mut moves: Vec<RootMove> = squares.into_iter().map(describe).collect();
-        moves.sort_by_key(|entry| {
-            let blocks = !model.is_misere() && model.completes(entry.square, 1 - mover);
-            Reverse((entry.score, blocks, entry.prior))
-        });
+        moves.sort_by_key(|entry| Reverse((entry.score, model.urgency(entry.square), entry.prior)));
         let mut kept = 0..self.skill.breadth;
         moves.retain(|entry| {
             kept.next().is_some() || self.scope == Scope::BestAnd(model.action(entry.square))

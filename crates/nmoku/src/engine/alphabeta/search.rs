@@ -1,13 +1,13 @@
 //! Alpha-beta below the root: principal variation search, with forced sequences at its leaves.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::attacker::Attacker;
 use crate::board::region::Square;
 use crate::engine::models::{Model, Pruning, Situation};
 use crate::nn::value::{POLICY_UNIT, ValueNetwork};
 use crate::search::transposition::{Entry, EstimateTable};
-use crate::search::{Attack, Budget, Cpu, Forcing, Meter, Stopped};
+use crate::search::{Budget, Cpu, Forcing, Meter, Stopped};
 
 /// Depths count in quarters of a ply.
 pub(super) const PLY: i32 = 4;
@@ -16,6 +16,8 @@ pub(super) const WIN: i32 = 30_000;
 /// Scores beyond this are forced wins and losses.
 pub const DECIDED: i32 = WIN - 1000;
 const MAX_PLY: i32 = 160;
+/// With long turns, trying every stone to confirm a loss would mean trying every pair.
+const MOST_STONES_TRIED: i32 = 24;
 
 /// One thread's search.
 pub(super) struct Search<'a, M> {
@@ -26,6 +28,7 @@ pub(super) struct Search<'a, M> {
     halt: &'a AtomicBool,
     pruning: Pruning,
     forcing: Forcing<Square>,
+    second_replies: Vec<Option<Square>>,
     /// How often each player's move to each square has lately been the best.
     history: Vec<[i32; 2]>,
     killers: [Square; MAX_PLY as usize],
@@ -61,6 +64,7 @@ impl<'a, M: Model> Search<'a, M> {
             halt,
             pruning,
             forcing: Forcing::new(0),
+            second_replies: Vec::new(),
             history,
             killers,
             squares: Vec::new(),
@@ -78,11 +82,14 @@ impl<'a, M: Model> Search<'a, M> {
         alpha: i32,
         beta: i32,
     ) -> Result<i32, Stopped> {
+        let mover = self.model.mover();
         self.model.play(square);
         if depth > 0 {
             self.table.prefetch(self.model.key());
         }
-        let score = -self.node(depth, ply + 1, -beta, -alpha)?;
+        let goes_on = M::HAS_LONG_TURNS && self.model.mover() == mover;
+        let (sign, alpha, beta) = if goes_on { (1, alpha, beta) } else { (-1, -beta, -alpha) };
+        let score = sign * self.node(depth, ply + 1, alpha, beta)?;
         self.model.undo();
         Ok(score)
     }
@@ -102,11 +109,14 @@ impl<'a, M: Model> Search<'a, M> {
             _ if ply >= MAX_PLY => return Ok(self.model.value(self.network)),
             // A forced reply is no choice, so it costs no depth.
             Situation::Forced(square) => return self.child(square, depth, ply, alpha, beta),
+            Situation::Either(one, other) => return self.better_of([one, other], depth, ply, alpha, beta),
             situation => situation == Situation::Threatened,
         };
-        if depth <= 0 {
+        // A turn that has begun is finished, so that a leaf judges whole turns.
+        if depth <= -PLY * self.model.rest_of_turn() {
             return self.leaf(self.model.value(self.network), ply, beta);
         }
+        let (depth, overdrawn) = if M::HAS_LONG_TURNS && depth < 0 { (0, -depth) } else { (depth, 0) };
         if self.halt.load(Relaxed) {
             return Err(Stopped);
         }
@@ -142,7 +152,7 @@ impl<'a, M: Model> Search<'a, M> {
 
         let first = self.squares.len();
         self.gather(ply, known.map(|entry| entry.square));
-        let step = if is_threatened { PLY / 2 } else { PLY };
+        let step = overdrawn + if is_threatened { PLY / 2 } else { PLY };
         let (score, square) = self.try_moves(first, depth, step, ply, alpha, beta)?;
         self.squares.truncate(first);
         let stored = score + distance_shift(score, ply);
@@ -151,6 +161,24 @@ impl<'a, M: Model> Search<'a, M> {
             Entry { square, score: stored, depth, is_floor: score > alpha, is_ceiling: score < beta },
         );
         Ok(score)
+    }
+
+    /// The better of two forced replies. The likelier one costs no depth.
+    #[inline(never)]
+    fn better_of(
+        &mut self,
+        mut squares: [Square; 2],
+        depth: i32,
+        ply: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Stopped> {
+        squares.sort_by_key(|&square| -self.network.policy.score(self.model.move_features(square)));
+        let score = self.child(squares[0], depth, ply, alpha, beta)?;
+        if score >= beta {
+            return Ok(score);
+        }
+        Ok(score.max(self.child(squares[1], depth - PLY / 2, ply, alpha.max(score), beta)?))
     }
 
     /// Pushes the sensible moves and their priorities, with the table's move in front.
@@ -191,7 +219,7 @@ impl<'a, M: Model> Search<'a, M> {
         for place in first..end {
             let rank = (place - first) as i32;
             // A loss is only believed when every move has been tried.
-            if rank >= width && best > -DECIDED {
+            if rank >= width && (best > -DECIDED || M::HAS_LONG_TURNS && rank >= MOST_STONES_TRIED) {
                 break;
             }
             let next = (place..end).max_by_key(|&other| self.priorities[other]).unwrap_or(place);
@@ -239,53 +267,13 @@ impl<'a, M: Model> Search<'a, M> {
             return Ok(standing);
         }
         self.forcing.restart(self.pruning.threats as u64);
-        let win = self.forcing.find(&mut Attacker(&mut self.model), usize::MAX, &mut self.meter);
+        let mut attacker = Attacker { model: &mut self.model, second_replies: &mut self.second_replies };
+        let win = self.forcing.find(&mut attacker, usize::MAX, &mut self.meter);
         if self.meter.is_stopped() {
             Err(Stopped)
         } else {
             Ok(win.map_or(standing, |plies| WIN - ply - plies))
         }
-    }
-}
-
-/// A model whose player to move is not forced. A win is its length in plies.
-struct Attacker<'a, M>(&'a mut M);
-
-impl<M: Model> Attack for Attacker<'_, M> {
-    type Move = Square;
-    type Win = i32;
-
-    #[inline(always)]
-    fn threats(&mut self, last: Option<Square>, list: &mut Vec<Square>) -> Option<i32> {
-        match if last.is_some() { self.0.situation() } else { Situation::Quiet } {
-            Situation::Won(plies) => return Some(plies),
-            Situation::Lost(_) | Situation::Drawn => {}
-            Situation::Forced(block) => list.push(block),
-            Situation::Threatened | Situation::Quiet => self.0.forcing_moves(last, list),
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn play(&mut self, threat: Square) -> ControlFlow<Option<i32>> {
-        self.0.play(threat);
-        let situation = self.0.situation();
-        if let Situation::Forced(reply) = situation {
-            self.0.play(reply);
-            return ControlFlow::Continue(());
-        }
-        self.0.undo();
-        ControlFlow::Break(if let Situation::Lost(plies) = situation { Some(plies + 1) } else { None })
-    }
-
-    #[inline(always)]
-    fn undo(&mut self) {
-        self.0.undo();
-        self.0.undo();
-    }
-
-    fn prepend(&self, _: Square, rest: i32) -> i32 {
-        rest + 2
     }
 }
 

@@ -1,4 +1,4 @@
-//! Flat boards without gravity where five in a row wins.
+//! Flat boards without gravity where five in a row wins: Gomoku, Renju and Caro.
 
 use super::model::{MAX_SQUARES, Model, MoveFeatures, Pruning, Situation};
 use crate::board::region::Square;
@@ -7,9 +7,14 @@ use crate::game::fast_path;
 use crate::search::stone_key;
 use crate::{Move, Position, Rules};
 
+/// With more empty cells than this, some move is taken to be allowed.
+const FEW_CELLS: usize = 16;
+
 #[derive(Clone)]
 pub struct Five {
     grid: ShapeBoard,
+    is_renju: bool,
+    is_caro: bool,
     empty: usize,
     centre: usize,
     played: Vec<Square>,
@@ -22,19 +27,22 @@ impl Five {
         let fits = |size: &[usize]| {
             size.iter().all(|side| (5..=100).contains(side)) && ShapeBoard::square_count(size) <= MAX_SQUARES
         };
-        let is_supported = fast_path!("five": PLACEMENT | OVERLINES).suits(rules.traits());
+        let is_supported =
+            fast_path!("five": PLACEMENT | OVERLINES | FOULS | CLOSED_ENDS).suits(rules.traits());
         rules.size().len() == 2 && rules.k() == 5 && is_supported && fits(rules.size())
     }
 
     pub fn new(position: &Position) -> Self {
         let (rules, size) = (position.rules(), position.rules().size());
-        let (mut grid, mut key) = (ShapeBoard::new(size, rules.is_exact()), 0);
+        let (mut grid, mut key) = (ShapeBoard::new(rules), 0);
         for (cell, player) in position.indexed_stones() {
             grid.add(grid.square(cell), player);
             grid.forget_history();
             key ^= stone_key(grid.square(cell), player);
         }
         Self {
+            is_renju: rules.is_renju(),
+            is_caro: rules.is_caro(),
             empty: position.empty_count(),
             centre: grid.square(size[0] / 2 + size[1] / 2 * size[0]),
             played: position.played_cells().iter().map(|cell| grid.square(cell.index()) as Square).collect(),
@@ -47,18 +55,12 @@ impl Five {
     /// The direction in which two cells are near enough to share a line.
     #[inline]
     fn direction(&self, from: usize, to: usize) -> Option<usize> {
-        match self.offset(from, to) {
+        match self.grid.offset(from, to) {
             (-4..=4, 0) => Some(0),
             (0, -4..=4) => Some(1),
             (across @ -4..=4, up) if across.abs() == up.abs() => Some(2 + usize::from(across != up)),
             _ => None,
         }
-    }
-
-    #[inline(always)]
-    fn offset(&self, from: usize, to: usize) -> (i32, i32) {
-        let (from, to) = (&self.grid.points[from], &self.grid.points[to]);
-        (i32::from(to.column) - i32::from(from.column), i32::from(to.row) - i32::from(from.row))
     }
 
     /// Whether a stone at `square` may spoil the fours that a player would make at `target`.
@@ -70,8 +72,71 @@ impl Five {
     }
 
     #[inline(always)]
+    fn may_play(&self, square: usize, player: usize) -> bool {
+        !self.is_renju || player == 1 || !self.grid.is_foul(square)
+    }
+
+    /// The squares of a rank that a player is allowed.
+    fn allowed(&self, player: usize, rank: usize) -> Vec<usize> {
+        let mut squares = Vec::new();
+        self.grid.each(|sets| sets[player][rank], |square| squares.push(square));
+        squares.retain(|&square| self.may_play(square, player));
+        squares
+    }
+
+    /// Every square that the player to move is allowed.
+    fn empties(&self) -> impl Iterator<Item = Square> {
+        let is_allowed =
+            |&square: &usize| self.grid.points[square].is_empty() && self.may_play(square, self.mover());
+        (0..self.grid.points.len()).filter(is_allowed).map(|square| square as Square)
+    }
+
+    /// Whether a player has a move that makes more threats of five than one stone can stop.
+    #[inline(always)]
+    fn is_unstoppable(&self, player: usize) -> bool {
+        self.grid.count(player, rank::UNSTOPPABLE) > 0
+            && (!self.is_renju || !self.allowed(player, rank::UNSTOPPABLE).is_empty())
+    }
+
+    #[inline(always)]
     fn is_threatened(&self) -> bool {
-        self.grid.count(1 - self.mover(), rank::UNSTOPPABLE) > 0
+        self.is_unstoppable(1 - self.mover())
+    }
+
+    /// Under a threat of five, where the block may be forbidden or a closed end may do as well.
+    fn against_five(&self) -> Situation {
+        let (mover, opponent) = (self.mover(), 1 - self.mover());
+        let fives = self.allowed(opponent, rank::FIVE);
+        let answers = self.grid.defences(opponent, rank::FIVE, &fives).take(if self.is_caro { 2 } else { 1 });
+        Situation::of_answers(
+            answers.filter(|&square| self.may_play(square, mover)).map(|square| square as Square),
+            2,
+        )
+    }
+
+    /// Drops the forbidden moves from `first` on.
+    #[inline(always)]
+    fn keep_allowed(&self, moves: &mut Vec<Square>, first: usize) {
+        if self.is_renju {
+            moves.extract_if(first.., |square| !self.may_play((*square).into(), self.mover())).for_each(drop);
+        }
+    }
+
+    /// Adds the second player's plain fours whose block may be a forbidden point.
+    fn traps(&self, moves: &mut Vec<Square>) {
+        let fours = |sets: &Sets| from_rank(&sets[1], rank::FOUR);
+        self.grid.each(fours, |block| {
+            if self.grid.is_foul(block) {
+                self.grid.each(
+                    |sets| sets[1][rank::FOUR],
+                    |square| {
+                        moves.extend(
+                            (square != block && self.spoils(square, block, 1)).then_some(square as Square),
+                        )
+                    },
+                );
+            }
+        });
     }
 }
 
@@ -128,15 +193,19 @@ impl Model for Five {
         let opponent = 1 - self.mover();
         match self.grid.count(opponent, rank::FIVE) {
             _ if self.grid.count(self.mover(), rank::FIVE) > 0 => Situation::Won(1),
+            1.. if self.is_renju || self.is_caro => self.against_five(),
             2.. => Situation::Lost(2),
             1 => {
                 let mut block = 0;
                 self.grid.each(|sets| sets[opponent][rank::FIVE], |square| block = square as Square);
                 Situation::Forced(block)
             }
-            _ if self.grid.count(self.mover(), rank::UNSTOPPABLE) > 0 => Situation::Won(3),
+            _ if self.is_unstoppable(self.mover()) => Situation::Won(3),
             _ if self.is_threatened() => Situation::Threatened,
             _ if self.empty_count() == 0 => Situation::Drawn,
+            _ if self.is_renju && self.empty <= FEW_CELLS && self.empties().next().is_none() => {
+                Situation::Drawn
+            }
             _ => Situation::Quiet,
         }
     }
@@ -149,12 +218,11 @@ impl Model for Five {
         let first = moves.len();
         let useful = |sets: &Sets| from_rank(&sets[0], rank::USEFUL) | from_rank(&sets[1], rank::USEFUL);
         self.grid.each(useful, |square| moves.push(square as Square));
+        self.keep_allowed(moves, first);
         if moves.len() == first {
-            moves.extend(
-                (0..).zip(&self.grid.points).filter(|(_, point)| point.is_empty()).map(|(square, _)| square),
-            );
+            moves.extend(self.empties());
             moves[first..].sort_by_key(|&square| {
-                let (across, up) = self.offset(self.centre, square.into());
+                let (across, up) = self.grid.offset(self.centre, square.into());
                 across * across + up * up
             });
             moves.truncate(first + 9);
@@ -166,6 +234,14 @@ impl Model for Five {
             return self.candidates(moves);
         }
         let (mover, opponent) = (self.mover(), 1 - self.mover());
+        if self.is_renju || self.is_caro {
+            let (first, targets) = (moves.len(), self.allowed(opponent, rank::UNSTOPPABLE));
+            let defences = self.grid.defences(opponent, rank::UNSTOPPABLE, &targets);
+            let is_quiet = |&square: &usize| self.grid.points[square].rank(mover) < rank::FOUR;
+            moves.extend(defences.filter(is_quiet).map(|square| square as Square));
+            self.grid.each(|sets| from_rank(&sets[mover], rank::FOUR), |square| moves.push(square as Square));
+            return self.keep_allowed(moves, first);
+        }
         let fours = |sets: &Sets| from_rank(&sets[0], rank::FOUR) | from_rank(&sets[1], rank::FOUR);
         self.grid.each(fours, |square| {
             let mut answers = true;
@@ -182,13 +258,18 @@ impl Model for Five {
     #[inline]
     fn forcing_moves(&self, last: Option<Square>, moves: &mut Vec<Square>) {
         let mover = self.mover();
+        if self.is_renju && mover == 1 {
+            self.traps(moves);
+        }
         if self.grid.count(mover, rank::FOUR_AND_MORE) == 0 {
             return;
         }
         self.grid.each(
             |sets| sets[mover][rank::FOUR_AND_MORE],
             |square| {
-                if last.is_none_or(|last| self.direction(last.into(), square).is_some()) {
+                if last.is_none_or(|last| self.direction(last.into(), square).is_some())
+                    && self.may_play(square, mover)
+                {
                     moves.push(square as Square);
                 }
             },
@@ -202,7 +283,12 @@ impl Model for Five {
                 #[inline(always)]
                 |sets| from_rank(&sets[player], rank::USEFUL),
                 #[inline(always)]
-                |square| row(rows + self.grid.points[square].combination(player)),
+                |square| {
+                    // The weights come from Gomoku, where a double three is a strength.
+                    if self.may_play(square, player) {
+                        row(rows + self.grid.points[square].combination(player));
+                    }
+                },
             );
         }
         row(2 * COMBINATIONS + self.mover());
@@ -213,12 +299,12 @@ impl Model for Five {
     fn move_features(&self, square: Square) -> MoveFeatures {
         const SMALL: usize = 4 * COMBINATIONS;
         let (point, mover) = (&self.grid.points[usize::from(square)], self.mover());
-        let mood = usize::from(self.is_threatened());
+        let mood = usize::from(self.grid.count(1 - mover, rank::UNSTOPPABLE) > 0);
         let nearness = |back: usize| {
             let Some(&earlier) = self.played.len().checked_sub(back).map(|place| &self.played[place]) else {
                 return 0;
             };
-            let (across, up) = self.offset(earlier.into(), square.into());
+            let (across, up) = self.grid.offset(earlier.into(), square.into());
             (across.abs().min(7) * 8 + up.abs().min(7)) as usize
         };
         [

@@ -1,4 +1,4 @@
-//! The model for any rules, which knows a position only by its live lines, gravity and parity.
+//! The model for any rules under which two players alternate, which knows a position only by its live lines, gravity and parity.
 
 use super::model::{Model, MoveFeatures, Pruning, Situation};
 use crate::Move;
@@ -39,6 +39,25 @@ impl LineCounts<'_> {
         let coarse =
             |prospects: Prospects| if prospects.lacking(1) > 0 { 2 } else { prospects.lacking(2).min(1) };
         coarse(self.prospects(square, self.mover())) * 3 + coarse(self.prospects(square, 1 - self.mover()))
+    }
+
+    /// Under a threat that closing a line's second end may stop as well as filling its gap.
+    #[inline(never)]
+    fn against_closable_lines(&self) -> Situation {
+        let (own, opponent) = (1 << self.mover(), 1 - self.mover());
+        let flanks =
+            |line: u32| self.region.flanks.cells_of[line as usize].iter().map(|&flank| flank as Square);
+        let stops = |square: Square, (line, gap): (u32, Square)| {
+            square == gap
+                || flanks(line).any(|flank| flank == square)
+                    && self.survivors(line, square, own) >> opponent & 1 == 0
+        };
+        let due = self.due_lines(opponent);
+        let tried = due.clone().take(1).flat_map(|(line, gap)| [gap].into_iter().chain(flanks(line)));
+        let answers = tried.filter(|&square| {
+            self.is_open(square) && self.is_safe(square) && due.clone().all(|threat| stops(square, threat))
+        });
+        Situation::of_answers(answers.take(2), 2)
     }
 
     /// Whether a move neither loses at once nor lets the opponent win on top of it.
@@ -102,6 +121,9 @@ impl Model for LineCounts<'_> {
             }
             let mut dangers = self.winning_squares(1 - self.mover());
             if let Some(block) = dangers.next() {
+                if self.region.rules.is_caro() {
+                    return self.against_closable_lines();
+                }
                 let is_enough = self.is_safe(block) && dangers.all(|square| square == block);
                 return if is_enough { Situation::Forced(block) } else { Situation::Lost(2) };
             }

@@ -37,15 +37,31 @@ pub enum Situation {
     Drawn,
     /// Any other move loses at once.
     Forced(Square),
+    /// Any move but these two loses at once, or could as well be played after one of them.
+    Either(Square, Square),
     /// The opponent is about to make two threats at a stroke, which only a few moves answer.
     Threatened,
     Quiet,
 }
 
-/// A board for two players who alternate. A move that ends the game is never played on it.
+impl Situation {
+    /// The situation of a player who must make one of these moves, and has lost in `plies` if there is none.
+    pub(super) fn of_answers(mut answers: impl Iterator<Item = Square>, plies: i32) -> Self {
+        match (answers.next(), answers.next(), answers.next()) {
+            (None, ..) => Self::Lost(plies),
+            (Some(only), None, _) => Self::Forced(only),
+            (Some(one), Some(other), None) => Self::Either(one, other),
+            _ => Self::Threatened,
+        }
+    }
+}
+
+/// A board for two players. A move that ends the game is never played on it.
 pub trait Model: Clone + Send + Sync {
     const VALUE_ROWS: usize;
     const POLICY_WEIGHTS: usize;
+    /// Whether a player may place several stones in a row.
+    const HAS_LONG_TURNS: bool = false;
 
     fn pruning(&self) -> Pruning;
 
@@ -72,6 +88,21 @@ pub trait Model: Clone + Send + Sync {
 
     /// Whether a stone of this player would make a line here.
     fn completes(&self, square: Square, player: usize) -> bool;
+
+    /// How much a move must be among those that even a weak level considers.
+    fn urgency(&self, square: Square) -> u8 {
+        (!self.is_misere() && self.completes(square, 1 - self.mover())).into()
+    }
+
+    /// The stones of a whole turn.
+    fn turn(&self) -> i32 {
+        1
+    }
+
+    /// The stones that are left of a turn that has begun.
+    fn rest_of_turn(&self) -> i32 {
+        0
+    }
 
     fn is_misere(&self) -> bool {
         false

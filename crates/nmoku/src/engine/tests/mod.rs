@@ -3,6 +3,7 @@
 mod judgement;
 mod models;
 mod play;
+mod variants;
 
 use super::Engine;
 use crate::{Controls, Rules};

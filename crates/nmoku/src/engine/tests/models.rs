@@ -3,12 +3,12 @@
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::board::region::{LineCounts, Region};
-use crate::engine::models::Cube;
-use crate::engine::models::Five;
-use crate::engine::models::{Model, Situation};
-use crate::engine::ranker::{CUBE, FIVE, LINES};
+use crate::engine::models::{Cube, Five, Model, Situation, Turns};
+use crate::engine::ranker::{CUBE, FIVE, LINES, LONG_TURNS};
 use crate::search::Budget;
-use crate::testing::{TestRng, minimax, random_position, random_rules, rng, rules};
+use crate::testing::{
+    TestRng, calm_position, minimax, random_position, random_rules, random_variant, rng, rules,
+};
 use crate::{Cell, Controls, Move, Player, Position};
 
 fn region(position: &Position) -> Region {
@@ -20,6 +20,21 @@ fn description(model: &impl Model) -> (u64, Situation, Vec<usize>) {
     model.value_features(|row| rows.push(row));
     rows.sort_unstable();
     (model.key(), model.situation(), rows)
+}
+
+/// No other move has a better outcome than the best of these.
+fn assert_best_among(position: &Position, moves: &[Move]) {
+    let mover = position.next_player();
+    let after = |&action: &Move| {
+        let mut child = position.clone();
+        child.play(action).unwrap();
+        minimax(&child, mover).signum()
+    };
+    assert_eq!(
+        moves.iter().map(after).max(),
+        Some(minimax(position, mover).signum()),
+        "{position:?} {moves:?}"
+    );
 }
 
 /// Plays a random game on both, then takes it back.
@@ -46,11 +61,18 @@ fn check_game<M: Model>(mut model: M, mut position: Position, rng: &mut TestRng)
                 Situation::Won(_) => assert!(score > 0, "{position:?}"),
                 Situation::Lost(_) => assert!(score < 0, "{position:?}"),
                 Situation::Drawn => assert_eq!(score, 0, "{position:?}"),
+                Situation::Forced(one) => assert_best_among(&position, &[model.action(one)]),
+                Situation::Either(one, other) => {
+                    assert_best_among(&position, &[one, other].map(|at| model.action(at)))
+                }
                 _ => (),
             }
         }
         let quiet = position.legal_moves().filter(|&action| !makes_line(action, position.next_player()));
         let Some(action) = quiet.choose(rng).filter(|_| position.empty_count() > 1) else { break };
+        if position.play(action).is_ok_and(|_| (position.is_over(), position.undo()).0) {
+            break;
+        }
         earlier.push(description(&model));
         assert!(earlier.last().unwrap().2.iter().all(|&row| row < M::VALUE_ROWS));
         model.play(model.landing(action).unwrap());
@@ -73,6 +95,71 @@ fn the_general_model_knows_every_rule() {
             check_game(LineCounts::new(&region(&position)), position, rng);
         }
     }
+}
+
+#[test]
+fn the_general_models_know_closed_ends_and_long_turns() {
+    let rng = &mut rng(4);
+    for _ in 0..400 {
+        let rules = random_variant(rng, 48);
+        let empty = *[rules.cell_count(), rules.cell_count() / 2].choose(rng).unwrap();
+        let position = random_position(rng, &rules, empty);
+        let region = region(&position);
+        match rules.schedule().has_long_turns() {
+            _ if rules.player_count() > 2 || rules.is_renju() => (),
+            true => check_game(Turns::new(LineCounts::new(&region)), position, rng),
+            false => check_game(LineCounts::new(&region), position, rng),
+        }
+    }
+}
+
+#[test]
+fn the_model_for_five_knows_renju_and_caro() {
+    let rng = &mut rng(5);
+    let (mut fouls, mut closings) = (0, 0);
+    for round in 0..240 {
+        let rules = rules(["9x9,renju", "8x7,caro", "9x8,exact,caro"][round % 3]);
+        let mut position = calm_position(rng, &rules, 25 + round % 16);
+        let attacker = position.next_player();
+        let threat = position.clone().legal_moves().find(|&action| {
+            position.play(action).unwrap();
+            (fives(&position, attacker) > 0, position.undo()).0
+        });
+        if let Some(action) = threat.filter(|_| round % 5 > 0) {
+            position.play(action).unwrap();
+        }
+        let (five, mover) = (Five::new(&position), position.next_player());
+        let mut listed = Vec::new();
+        five.candidates(&mut listed);
+        five.forcing_moves(None, &mut listed);
+        assert!(listed.iter().all(|&square| position.landing(five.action(square)).is_some()), "{position:?}");
+        fouls += position.forbidden().len();
+
+        let opponent = rules.schedule().opponent(mover).unwrap();
+        if fives(&position, mover) == 0 && fives(&position, opponent) > 0 {
+            let legal: Vec<Move> = position.legal_moves().collect();
+            let holds = |&action: &Move| {
+                position.play(action).unwrap();
+                (fives(&position, opponent) == 0, position.undo()).0
+            };
+            let answers: Vec<Move> = legal.into_iter().filter(holds).collect();
+            let found = match five.situation() {
+                Situation::Forced(one) => vec![one],
+                Situation::Either(one, other) => vec![one.min(other), one.max(other)],
+                _ => Vec::new(),
+            };
+            assert_eq!(
+                Vec::from_iter(found.into_iter().map(|square| five.action(square))),
+                answers,
+                "{position:?}"
+            );
+            closings += usize::from(answers.len() == 2);
+        }
+        if round < 30 {
+            check_game(five, position, rng);
+        }
+    }
+    assert!(fouls > 20 && closings > 2, "{fouls} fouls, and {closings} threats with two answers");
 }
 
 #[test]
@@ -138,7 +225,7 @@ fn weights_that_do_not_fit_are_an_error() {
 
 #[test]
 fn the_built_in_weights_fit_their_models() {
-    for network in [&CUBE, &FIVE, &LINES] {
+    for network in [&CUBE, &FIVE, &LINES, &LONG_TURNS] {
         assert!(
             network.rows.iter().any(|row| row.0 != [0; _])
                 && network.policy.0.iter().any(|&weight| weight != 0)

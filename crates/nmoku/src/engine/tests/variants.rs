@@ -1,0 +1,105 @@
+//! The computer under Renju, Caro and long turns, in openings and on a clock.
+
+use std::time::Duration;
+
+use super::{controls, engine};
+use crate::engine::{Engine, Level, usual_time};
+use crate::testing::{minimax, position, random_position, random_variant, rng, rules};
+use crate::{Controls, Position};
+
+/// The position after the engine has played out the turn.
+fn after_turn(game: &str, moves: &str, level: Level) -> Position {
+    let mut position = position(game, moves);
+    let (mut engine, mover) = (engine(position.rules(), 20_000, 1), position.to_move());
+    while position.to_move() == mover {
+        position.play(engine.best_move(&position, level).unwrap()).unwrap();
+    }
+    position
+}
+
+#[test]
+fn every_level_plays_any_variant_to_its_end() {
+    let rng = &mut rng(1);
+    for (seed, level) in (0..160).zip(Level::all().cycle()) {
+        let rules = random_variant(rng, 60);
+        let mut engine = Engine::new(&rules, controls(300, seed));
+        let mut position = Position::new(&rules);
+        while !position.is_over() {
+            position.play(engine.best_move(&position, level).unwrap()).unwrap();
+        }
+        assert!(engine.review(&position).unwrap().is_complete());
+    }
+}
+
+#[test]
+fn the_top_level_is_perfect_where_it_can_solve() {
+    let rng = &mut rng(2);
+    for seed in 0..150 {
+        let rules = random_variant(rng, 30);
+        let mut position = random_position(rng, &rules, 7);
+        if rules.player_count() == 2 && position.empty_count() <= 7 {
+            let (mover, best) = (position.next_player(), minimax(&position, position.next_player()));
+            position.play(engine(&rules, 1_000_000, seed).best_move(&position, Level::MAX).unwrap()).unwrap();
+            assert_eq!(minimax(&position, mover), best, "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn the_second_player_forces_a_forbidden_point() {
+    let moves = "f8 l12 g8 k11 h6 j10 h7 a1 m13";
+    assert_eq!(after_turn("renju", moves, Level::MAX).to_string().rsplit(' ').next(), Some("9,9"));
+    assert!(engine(&rules("renju"), 5_000, 1).estimate(&position("renju", moves)).unwrap() > 0.98);
+}
+
+#[test]
+fn an_open_four_that_one_stone_stops_is_no_win_in_caro() {
+    let moves = "f8 d8 g8 a1 h8 a3 i8";
+    for level in Level::all().skip(1) {
+        assert_eq!(
+            after_turn("caro", moves, level).to_string().rsplit(' ').next(),
+            Some("10,8"),
+            "at {level}"
+        );
+    }
+}
+
+#[test]
+fn every_level_finishes_six_and_all_but_the_first_spend_two_stones_on_an_open_four() {
+    let four = "j10 a1 a3 k10 l10 a5 a7 m10 s19";
+    for level in Level::all() {
+        assert!(after_turn("connect6", &format!("{four} s1 s3"), level).is_over(), "at {level}");
+        let defended = after_turn("connect6", four, level);
+        let reply = after_turn("connect6", &defended.to_string(), Level::MAX);
+        assert!(level == Level::MIN || !reply.is_over(), "at {level}: {reply:?}");
+    }
+}
+
+#[test]
+fn an_even_opening_is_judged_even_and_follows_the_seed() {
+    for (game, stones) in [("gomoku", 3), ("renju", 5), ("connect6", 3), ("score4", 4)] {
+        let start = position(game, "-");
+        let offer = |seed| engine(start.rules(), 150_000, seed).even_opening(&start, stones).unwrap();
+        let opening = offer(1);
+        assert_eq!((opening.stone_count(), opening.is_over()), (stones, false));
+        assert!(engine(start.rules(), 30_000, 1).estimate(&opening).unwrap().abs() < 0.3, "{opening:?}");
+        assert!(game != "gomoku" || opening == offer(1) && opening != offer(2));
+    }
+    let nearly_full = position("tictactoe", "1,1 2,2 3,3 1,2 3,2 3,1 1,3");
+    assert_eq!(engine(nearly_full.rules(), 1000, 1).even_opening(&nearly_full, 3).unwrap().stone_count(), 8);
+}
+
+#[test]
+fn a_turn_never_plans_on_more_than_half_the_clock() {
+    let second = Duration::from_secs(1);
+    for (game, moves, turn) in [("gomoku", "h8", 1), ("connect6", "j10", 2), ("tictactoe", "2,2", 1)] {
+        let position = position(game, moves);
+        for (left, increment) in [(300, 3), (1, 30), (0, 1)] {
+            assert!(usual_time(&position, left * second, increment * second) * turn <= left * second / 2);
+        }
+        assert!(usual_time(&position, 300 * second, Duration::ZERO) > 5 * second);
+        let mut engine = Engine::new(position.rules(), Controls::new().nodes(2000));
+        let action = engine.best_move_on_clock(&position, Level::MAX, Duration::MAX, Duration::MAX).unwrap();
+        assert!(position.landing(action).is_some());
+    }
+}
