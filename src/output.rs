@@ -21,9 +21,10 @@ pub fn print_unended(text: &str) -> Result {
 
 /// Prints one JSON object on one line.
 pub fn print_json(object: &impl Serialize) -> Result {
-    let mut line = serde_json::to_vec(object).map_err(|error| Failure::Output(error.into()))?;
-    line.push(b'\n');
-    write(io::stdout().lock(), &line)
+    spinner::clear();
+    let mut stream = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut stream, object).map_err(|error| Failure::Output(error.into()))?;
+    write(stream, b"\n")
 }
 
 /// Prints a line on standard error, where a failure has nowhere to be reported.

@@ -39,11 +39,11 @@ enum Analyzer {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct Answer<'a> {
     position: String,
     #[serde(flatten)]
     value: ValueView,
-    moves: Vec<MoveAnswer>,
+    moves: MoveAnswers<'a>,
     nodes: u64,
     seconds: f64,
 }
@@ -53,6 +53,18 @@ struct MoveAnswer {
     r#move: String,
     #[serde(flatten)]
     value: ValueView,
+}
+
+/// Written a move at a time, since there may be a million.
+struct MoveAnswers<'a>(&'a Rules, &'a Ranking);
+
+impl Serialize for MoveAnswers<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.in_board_order().map(|entry| MoveAnswer {
+            r#move: self.0.format_move(entry.action),
+            value: ValueView::new(entry.value, entry.estimate),
+        }))
+    }
 }
 
 pub fn run(args: Args) -> Result {
@@ -113,15 +125,11 @@ impl Analyzer {
 }
 
 impl Report {
-    fn answer(&self, position: &Position) -> Answer {
-        let describe = |entry: RankedMove| MoveAnswer {
-            r#move: position.rules().format_move(entry.action),
-            value: ValueView::new(entry.value, entry.estimate),
-        };
+    fn answer<'a>(&'a self, position: &'a Position) -> Answer<'a> {
         Answer {
             position: position.to_string(),
             value: self.value.into(),
-            moves: self.ranking.in_board_order().into_iter().map(describe).collect(),
+            moves: MoveAnswers(position.rules(), &self.ranking),
             nodes: self.nodes,
             seconds: self.elapsed.as_secs_f64(),
         }

@@ -8,6 +8,8 @@ mod docs;
 mod errors;
 mod files;
 mod fixtures;
+#[cfg(target_os = "linux")]
+mod memory;
 mod plain;
 mod records;
 mod rules;

@@ -79,10 +79,10 @@ impl Ranking {
     }
 
     /// The moves in the order of [`nmoku::Position::legal_moves`].
-    pub fn in_board_order(&self) -> Vec<RankedMove> {
-        let mut moves = self.moves.clone();
+    pub fn in_board_order(&self) -> impl Iterator<Item = RankedMove> {
+        let mut moves: Vec<&RankedMove> = self.moves.iter().collect();
         moves.sort_unstable_by_key(|entry| entry.action);
-        moves
+        moves.into_iter().copied()
     }
 
     /// The move to recommend, unless the game is over.

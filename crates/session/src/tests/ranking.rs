@@ -17,7 +17,7 @@ fn the_solver_and_the_engine_rank_a_proven_position_alike() {
         ranking.moves(),
         Ranking::of_analysis(&engine(&game, 1 << 24).analyze(&game).unwrap()).moves()
     );
-    assert!(ranking.in_board_order().iter().map(|entry| entry.action).eq(game.legal_moves()));
+    assert!(ranking.in_board_order().map(|entry| entry.action).eq(game.legal_moves()));
     assert_eq!(
         ranking.top_with(2, Move::new(8)).iter().map(|entry| entry.action.index()).collect::<Vec<_>>(),
         [2, 8]
