@@ -1,11 +1,10 @@
 //! Whatever chooses moves for the seats that are not people, for the line mode and the full screen alike.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use nmoku::engine::{Engine, Level};
-use nmoku::table::{Seat, Table};
-use nmoku::{Cancel, Controls, Move, Player, Rules};
+use nmoku::table::{Seat, Step, Table};
+use nmoku::{Cancel, Controls, Player, Rules};
 use nmoku_arena::outside::{Halt, Outside, Terms};
 
 use crate::failure::{Failure, Result};
@@ -20,46 +19,51 @@ pub fn default_seat(player: Player) -> Seat {
 pub struct Computer {
     search: Search,
     engine: Option<Engine>,
-    /// The outside engines of the game named on the command line, by player. No other game can seat one.
-    outside: HashMap<Player, Outside>,
+    /// The outside engines of the game named on the command line, with their seats. No other game can seat one.
+    outside: Vec<(Seat, Outside)>,
 }
 
 impl Computer {
     pub fn new(search: Search) -> Self {
-        Self { search, engine: None, outside: HashMap::new() }
+        Self { search, engine: None, outside: Vec::new() }
     }
 
     /// Starts the table's outside engines, so that one that cannot start fails before the game.
     pub fn start_engines(&mut self, table: &Table) -> Result {
-        for (player, seat) in
-            table.rules().players().zip(table.seats()).filter(|(_, seat)| seat.command().is_some())
-        {
-            let terms = Terms::new(self.search.time.unwrap_or(Engine::MOVE_TIME));
+        let time = self.search.time.or(table.clock().map(|clock| clock.control().base()));
+        for seat in table.seats().iter().filter(|seat| seat.command().is_some()) {
+            let terms = Terms::new(time.unwrap_or(Engine::MOVE_TIME));
             let started = Outside::start(seat, table.rules(), terms, &interrupt::handle());
             interrupt::check()?;
-            self.outside.insert(player, started?);
+            self.outside.push((seat.clone(), started?));
         }
         Ok(())
     }
 
-    /// The move of the seat whose turn it is, or the reason why it forfeits.
-    pub fn choose(&mut self, table: &Table, cancel: &Cancel) -> Result<Move> {
+    /// What the seat whose turn it is does, or the reason why it forfeits.
+    ///
+    /// Level 8 opens for an outside engine whose protocol has no words for the opening rule.
+    pub fn steps(&mut self, table: &Table, cancel: &Cancel) -> Result<Vec<Step>> {
         let no_move = || Failure::Other(say!("play-no-move"));
-        match table.seat_to_move().ok_or_else(no_move)? {
-            Seat::Random => table.random_move().ok_or_else(no_move),
-            &Seat::Level(level) => {
-                let controls = self.search.limits().cancel(cancel.clone()).seed(table.move_seed());
-                Ok(self.engine(table.rules(), controls).best_move(table.position(), level)?)
+        let player = table.to_act().ok_or_else(no_move)?;
+        let level = match &table.seats()[player.index()] {
+            Seat::Random => return Ok(table.random_steps()),
+            &Seat::Level(level) => level,
+            seat => {
+                let twins = table.seats()[..player.index()].iter().filter(|&other| other == seat).count();
+                let mut engines = self.outside.iter_mut().filter(|(other, _)| other == seat);
+                let (_, engine) = engines.nth(twins).ok_or_else(no_move)?;
+                if table.stage().and(table.opening()).is_none_or(|rule| engine.knows(rule)) {
+                    return engine.steps(table, cancel).map_err(|halt| match halt {
+                        Halt::Forfeit(forfeit) => Failure::Other(forfeit.localized(locale::language())),
+                        Halt::Cancelled => no_move(),
+                    });
+                }
+                Level::MAX
             }
-            _ => {
-                let engine =
-                    table.to_move().and_then(|player| self.outside.get_mut(&player)).ok_or_else(no_move)?;
-                engine.best_move(table.position(), cancel).map_err(|halt| match halt {
-                    Halt::Forfeit(forfeit) => Failure::Other(forfeit.localized(locale::language())),
-                    Halt::Cancelled => no_move(),
-                })
-            }
-        }
+        };
+        let controls = self.search.limits().cancel(cancel.clone());
+        Ok(table.engine_steps(self.engine(table.rules(), controls.clone()), level, controls)?)
     }
 
     /// The engine for hints and reviews, which takes `usual_time` on a position unless `--time` was given.

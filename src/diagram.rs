@@ -10,6 +10,7 @@ use nmoku::{Cell, Position, Rules};
 use nmoku_session::Notation;
 use unicode_width::UnicodeWidthStr;
 
+use crate::locale::words;
 use crate::stones;
 
 /// A board of more cells is shown in part, around the last move.
@@ -18,7 +19,7 @@ const CELLS_OF_A_PART: usize = 441;
 const GAP: &str = "   ";
 const FAINT: Style = Style::new().dimmed();
 
-/// Draws a position. `(X)` is the last move, and `[X]` is a stone of a line that ended the game.
+/// Draws a position. `(X)` is of a last turn, `[X]` is of a line that ended the game, and a digit is forbidden.
 pub fn draw(position: &Position, notation: Notation) -> String {
     let rules = position.rules();
     let lines = position.winning_lines();
@@ -26,7 +27,8 @@ pub fn draw(position: &Position, notation: Notation) -> String {
     let window = window(rules, last.or_else(|| lines.first()?.first().copied()));
     let is_whole = window.iter().map(Range::len).eq(rules.size().iter().copied());
     let in_lines = lines.iter().flatten().copied().collect();
-    let diagram = Diagram { position, notation, window, last, in_lines };
+    let in_last_turns = position.played_cells()[position.last_turns()].iter().copied().collect();
+    let diagram = Diagram { position, notation, window, in_last_turns, in_lines };
     let width = terminal_size::terminal_size_of(std::io::stdout()).map_or(100, |(width, _)| width.0.into());
     let mut text = diagram.render(width);
     if !is_whole {
@@ -38,7 +40,11 @@ pub fn draw(position: &Position, notation: Notation) -> String {
             text += &format!("\n{}", say!("diagram-line", from = from, to = to));
         }
     }
-    text
+    words()
+        .numbered(notation)
+        .forbidden(position)
+        .into_iter()
+        .fold(text, |text, why| format!("{text}\n{why}"))
 }
 
 /// The caption of the slice with these coordinates past the second, as they are written.
@@ -72,7 +78,7 @@ struct Diagram<'a> {
     position: &'a Position,
     notation: Notation,
     window: Vec<Range<usize>>,
-    last: Option<Cell>,
+    in_last_turns: HashSet<Cell>,
     in_lines: HashSet<Cell>,
 }
 
@@ -140,9 +146,12 @@ impl Diagram<'_> {
 
     fn cell(&self, cell: Cell) -> String {
         match self.position.stone(cell).map(stones::painted) {
+            None if let Some(foul) = self.position.foul(self.position.rules().move_at(cell)) => {
+                format!(" {} ", words().foul_mark(foul))
+            }
             None => format!(" {FAINT}.{FAINT:#} "),
             Some(stone) if self.in_lines.contains(&cell) => format!("[{stone}]"),
-            Some(stone) if self.last == Some(cell) => format!("({stone})"),
+            Some(stone) if self.in_last_turns.contains(&cell) => format!("({stone})"),
             Some(stone) => format!(" {stone} "),
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use nmoku::engine::Level;
 use nmoku::record::{Format, Record};
-use nmoku::table::Seat;
+use nmoku::table::{Opening, Seat, TimeControl};
 use nmoku::{Controls, Numbering, Position, Rules};
 use nmoku_session::{Notation, import};
 
@@ -67,6 +67,28 @@ pub fn level(text: &str) -> std::result::Result<Level, &'static str> {
 /// Reads each `--seat WHO`. It comes after clap, so that its errors are in the reader's language.
 pub fn seats(texts: &[String]) -> Result<Vec<Seat>> {
     texts.iter().map(|text| Ok(text.parse()?)).collect()
+}
+
+/// `--clock` and `--opening`. They are read after clap, so that their errors are in the reader's language.
+#[derive(Default, clap::Args)]
+pub struct Conditions {
+    /// Seconds for each player, and seconds added after each turn: 300+3 or 5m+3. Running out loses
+    #[arg(long, value_name = "BASE+INC", allow_hyphen_values = true)]
+    clock: Option<String>,
+
+    /// For two players: swap (the first seat places a stone, and the second chooses a side) or swap2
+    #[arg(long, value_name = "RULE")]
+    opening: Option<String>,
+}
+
+impl Conditions {
+    pub fn clock(&self) -> Result<Option<TimeControl>> {
+        Ok(self.clock.as_deref().map(str::parse).transpose()?)
+    }
+
+    pub fn opening(&self) -> Result<Option<Opening>> {
+        Ok(self.opening.as_deref().map(str::parse).transpose()?)
+    }
 }
 
 /// `--zero-based` and `--notation`.

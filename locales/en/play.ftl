@@ -2,6 +2,12 @@ play-title = { $name }: { $rules }
 play-seat = { $player }: { $seat }
 play-how = Type { $form }, or help.
 play-prompt = { $player }, your move:
+play-prompt-stones = { $player }, your move ({ $stones } to place):
+play-prompt-place = { $player }, place an { $stone } ({ $stones } to place):
+play-prompt-choice = { $player }, your choice:
+play-choose-number = a side is to be chosen: type a number from 1 to { $last }
+play-clocks = Time left: { $clocks }
+play-placed = Move { $number }: { $player } places an { $stone } at { $action }
 play-moved = Move { $number }: { $player } plays { $action }
 play-undone = Took back { $moves ->
         [one] 1 move.
@@ -23,7 +29,7 @@ play-no-move = it gave no move
 play-engine-unseated = note: player { $player } was an outside engine and is now human; give --seat to start it again
 play-help =
     A move is { $form }. The commands are:
-      undo       take back your last move
+      undo       take back your last turn
       redo       play it again
       hint       ask the computer for a move
       save FILE  write the game as .json, .psq or .sgf

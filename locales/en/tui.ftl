@@ -7,11 +7,14 @@ tui-continue = Continue
 tui-last-game = Last game
 tui-other-game = Other game
 tui-open-file = Open a file
+tui-settings = Settings
+tui-clock = Clock
+tui-opening = Opening
+tui-none = none
 tui-prompt-game = Game:
 tui-open-help = Open a saved game to play on or to review: nmoku's .json, Piskvork's .psq, or .sgf.
 tui-game-syntax =
     Type a size, then any options:
-    {""}
     {"  "}9x7,gravity,players=3
     {"  "}5x5x5,k=4
     {"  "}4^4
@@ -22,6 +25,9 @@ tui-game-syntax =
     wrap       lines continue across the edge
     exact      longer runs do not count
     misere     whoever makes a line loses
+    renju      player 1 has forbidden points
+    caro       a closed run does not count
+    stones=N   N stones a turn
 
 ## The game
 
@@ -37,6 +43,9 @@ tui-how = Use the arrow keys or the mouse, or type { $form }.
 tui-thinking = { $player } is thinking
 tui-paused = Paused, { $player } to move
 tui-played = { $stone } played { $action }
+tui-forbidden = { $action } is forbidden: { $foul }
+tui-opening-how = One seat places stones for both sides, then the other chooses a side.
+tui-time-is-final = a loss on time cannot be taken back
 tui-hint-pending = Hint:
 tui-not-your-turn = the computer has not moved yet
 tui-new-game = A new game. Press u to return to the last one.
@@ -61,9 +70,12 @@ tui-promoted = This is now the main line. The old one is kept as a variation.
 key-start = start
 key-choose = choose
 key-change = change
-key-seats = players
+key-settings = settings
 key-games = games
 key-play = play
+key-first = play as X
+key-second = play as O
+key-place-two = place two more
 key-pause = pause
 key-resume = resume
 key-undo = undo
@@ -101,14 +113,15 @@ help-review = review the game
 help-variation = in a review, the next variation
 help-promote = make a variation the main line
 help-games = Games
-help-new = new game with the same players
+help-new = new game with the same settings
 help-files = save to a file, open a file
 help-menu = menu
 help-quit = quit
 help-marks = Marks
 help-cursor = where your stone would land
 help-lit = on a line with the cursor
-help-last = the last move
+help-last = a stone of the last turn
+help-forbidden = forbidden: 3x3, 4x4, six
 help-winning = a line that ended the game
 help-suggested = the suggested move
 help-mistake = a proven mistake

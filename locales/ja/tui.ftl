@@ -7,11 +7,14 @@ tui-continue = 続きから
 tui-last-game = 前回の対局
 tui-other-game = ほかのゲーム
 tui-open-file = 棋譜を開く
+tui-settings = 対局の設定
+tui-clock = 持ち時間
+tui-opening = 開局規定
+tui-none = なし
 tui-prompt-game = ゲーム:
 tui-open-help = 保存した棋譜を開いて、続きを打ったり振り返ったりできます。形式は .json、.psq、.sgf です。
 tui-game-syntax =
     盤の大きさとオプションを入力します。
-    {""}
     {"  "}9x7,gravity,players=3
     {"  "}5x5x5,k=4
     {"  "}4^4
@@ -22,6 +25,9 @@ tui-game-syntax =
     wrap       盤の端が反対側につながる
     exact      長く並べすぎると数えない
     misere     並べたほうが負け
+    renju      先手に禁じ手がある
+    caro       両端をふさがれると数えない
+    stones=N   1回にN個打つ
 
 ## The game
 
@@ -37,6 +43,9 @@ tui-how = 矢印キーかマウスで選ぶか、{ $form }を入力します。
 tui-thinking = { $player }が考えています
 tui-paused = 一時停止中: { $player }の番
 tui-played = 直前の手: { $stone } { $action }
+tui-forbidden = { $action } は禁じ手です（{ $foul }）
+tui-opening-how = 一方が両方の石を置き、もう一方が先手か後手を選びます。
+tui-time-is-final = 時間切れ負けは取り消せません
 tui-hint-pending = ヒント:
 tui-not-your-turn = コンピューターの手番です
 tui-new-game = 新しい対局です。u で前の対局に戻れます。
@@ -61,9 +70,12 @@ tui-promoted = この変化を本譜にしました。元の手順は変化と�
 key-start = 開始
 key-choose = 選択
 key-change = 変更
-key-seats = 対局者
+key-settings = 設定
 key-games = ゲーム
 key-play = 打つ
+key-first = 先手 X
+key-second = 後手 O
+key-place-two = さらに2個置く
 key-pause = 一時停止
 key-resume = 再開
 key-undo = 待った
@@ -101,7 +113,7 @@ help-review = 対局を振り返る
 help-variation = 振り返り中に次の変化へ
 help-promote = 変化を本譜にする
 help-games = ゲーム
-help-new = 同じ対局者で新しい対局
+help-new = 同じ設定で新しい対局
 help-files = 棋譜を保存する、開く
 help-menu = メニュー
 help-quit = 終了
@@ -109,6 +121,7 @@ help-marks = 印の意味
 help-cursor = 石が置かれる場所
 help-lit = カーソルと同じ並びのマス
 help-last = 直前の手
+help-forbidden = 禁じ手（三三、四四、長連）
 help-winning = 勝負を決めた並び
 help-suggested = おすすめの手
 help-mistake = 悪手（読み切り済み）

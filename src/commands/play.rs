@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use nmoku::table::Seat;
+use nmoku::table::{Clock, Seat};
 use nmoku_session::{Notation, Session};
 
 use crate::computer::{Computer, default_seat};
@@ -22,6 +22,9 @@ pub struct Args {
     /// [default: human, then level4]
     #[arg(long, value_name = "WHO")]
     seat: Vec<String>,
+
+    #[command(flatten)]
+    conditions: flags::Conditions,
 
     /// Keep the game in this .json, .psq or .sgf file as it goes
     #[arg(long, value_name = "FILE")]
@@ -89,6 +92,14 @@ impl Args {
             seats.push(saved.map_or_else(|| default_seat(player), |_| table.seats()[player.index()].clone()));
         }
         session.set_seats(seats)?;
+        // The command that began a saved game also resumes it, with its time left and its sides.
+        let saved = record.clock().map(Clock::control);
+        if let Some(control) = self.conditions.clock()?.filter(|&control| Some(control) != saved) {
+            session.set_time_control(Some(control));
+        }
+        if let Some(opening) = self.conditions.opening()?.filter(|&rule| Some(rule) != record.opening()) {
+            session.set_opening(Some(opening))?;
+        }
         if let Some(seed) = self.search.seed {
             session.set_seed(seed);
         }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use nmoku::Rules;
 use nmoku::engine::{Engine, Review, ReviewedMove};
 use nmoku::record::Record;
+use nmoku::table::Table;
 use nmoku_session::{Notation, ValueView, Verdict, letter};
 use serde::Serialize;
 
@@ -96,11 +97,13 @@ fn answer(rules: &Rules, review: &Review) -> Answer {
 
 fn report(record: &Record, review: &Review, notation: Notation) -> String {
     let (rules, words) = (record.position().rules(), words().numbered(notation));
+    let opening_plies = Table::from_record(record).opening_plies();
+    let is_played = |entry: &&ReviewedMove| entry.number() > opening_plies;
     let certainty = |entry: &ReviewedMove| {
         if entry.is_proven() { say!("review-proven") } else { say!("review-estimated") }
     };
     let row = |entry: &ReviewedMove| {
-        let verdict = Verdict::from(entry);
+        let verdict = if is_played(&entry) { Verdict::from(entry) } else { Verdict::from(entry).excused() };
         [
             format!("{}.", entry.number()),
             letter(entry.player()).to_string(),
@@ -112,7 +115,7 @@ fn report(record: &Record, review: &Review, notation: Notation) -> String {
     };
     let result =
         record.ending().map_or_else(|| words.status(record.position()), |ending| words.ending(ending, rules));
-    let verdict = match review.turning_point() {
+    let verdict = match review.turning_point().filter(is_played) {
         _ if !review.is_complete() => say!("review-stopped"),
         Some(entry) => say!(
             "review-turning-point",
@@ -122,7 +125,9 @@ fn report(record: &Record, review: &Review, notation: Notation) -> String {
             best = notation.format_move(rules, entry.best()),
             certainty = certainty(entry)
         ),
-        None if review.moves().iter().any(ReviewedMove::is_mistake) => say!("review-no-turning-point"),
+        None if review.moves().iter().filter(is_played).any(ReviewedMove::is_mistake) => {
+            say!("review-no-turning-point")
+        }
         None => say!("review-clean"),
     };
     let table = output::table(&review.moves().iter().map(row).collect::<Vec<_>>());

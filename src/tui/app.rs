@@ -1,7 +1,7 @@
 //! The state of the whole screen, and the job that it needs from the computer.
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use nmoku::Cancel;
 use nmoku::record::Record;
@@ -113,6 +113,22 @@ impl App {
         self.game.as_ref().filter(|_| self.menu.is_none()).map(|game| game.session.table())
     }
 
+    /// The time on the clock that is running. The menu, a review, a variation and a pause all stop it.
+    pub fn running_time(&self) -> Option<Duration> {
+        let game =
+            self.game.as_ref().filter(|game| self.menu.is_none() && !game.is_reviewing() && !game.is_held());
+        game?.table().time_left()
+    }
+
+    fn pass_time(&mut self, elapsed: Duration) {
+        if self.running_time().is_some() && self.game.as_mut().is_some_and(|game| game.session.spend(elapsed))
+        {
+            self.prompt.take_if(|(prompt, _)| *prompt == Prompt::Move);
+            self.notice = None;
+            self.changed();
+        }
+    }
+
     /// Notes that another position is to be played from, in the game or in a variation.
     pub fn changed(&mut self) {
         self.cancel_job();
@@ -163,7 +179,7 @@ impl App {
         let position = match task {
             Task::Review(end) => game.session.position_at(end),
             Task::Judge => game.session.unjudged_attempt()?,
-            Task::Move | Task::Analyze => game.table().position().clone(),
+            Task::Turn | Task::Analyze => game.table().position().clone(),
         };
         let job =
             Job { ticket: self.ticket, task, table: game.table().clone(), position, cancel: Cancel::new() };
@@ -200,7 +216,7 @@ impl App {
             return Some(Task::Judge);
         }
         if game.is_computers_turn() {
-            return Some(Task::Move);
+            return Some(Task::Turn);
         }
         let is_asked = self.shows_hint || self.shows_analysis;
         (is_asked && !game.is_analysed && !game.table().is_over()).then_some(Task::Analyze)
@@ -210,6 +226,7 @@ impl App {
         match event {
             _ if self.exit.is_some() => {}
             Event::Exit(code) => self.exit = Some(code),
+            Event::Time(elapsed) => self.pass_time(elapsed),
             Event::Found(ticket, finding) if ticket == self.ticket => self.take_finding(*finding),
             // Windows reports the release of a key as well as its press.
             Event::Input(event::Event::Key(key)) if key.kind != KeyEventKind::Release => self.key_event(key),

@@ -80,16 +80,13 @@ impl<'a> Board<'a> {
 
         self.draw_slices(canvas, &view);
         let winning: HashSet<Cell> = self.position.winning_lines().into_iter().flatten().collect();
+        let last: HashSet<&Cell> = self.position.played_cells()[self.position.last_turns()].iter().collect();
         for row in view.rows.clone() {
             for column in view.columns.clone() {
                 let cell = Cell::new(grid::index_at(size, [column, row]));
                 let (x, y) = (view.x(column), view.y(row));
-                self.draw_cell(
-                    canvas,
-                    view.part(x, y, grid.across.tile, grid.down.tile),
-                    cell,
-                    winning.contains(&cell),
-                );
+                let state = self.cell_state(cell, winning.contains(&cell), last.contains(&cell));
+                state.draw(canvas, view.part(x, y, grid.across.tile, grid.down.tile), grid.scale);
                 canvas
                     .targets
                     .push((view.part(x, y, grid.across.pitch, grid.down.pitch), Target::Cell(cell)));
@@ -154,18 +151,18 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn draw_cell(&self, canvas: &mut Canvas, area: Rect, cell: Cell, is_winning: bool) {
+    fn cell_state(&self, cell: Cell, is_winning: bool, is_last: bool) -> CellState {
         let is_cursor = self.cursor == Some(cell);
-        let look = CellState {
+        CellState {
             stone: self.position.stone(cell),
             ghost: self.ghost.filter(|_| is_cursor),
             is_cursor,
             is_winning,
-            is_last: self.position.played_cells().last() == Some(&cell),
+            is_last,
+            foul: self.position.foul(self.position.rules().move_at(cell)),
             is_lit: self.lit.get(cell.index()) == Some(&true),
             is_suggested: self.suggestion == Some(cell),
-        };
-        look.draw(canvas, area, self.grid.scale);
+        }
     }
 }
 

@@ -20,8 +20,8 @@ pub enum Target {
     Cell(Cell),
     /// A row of the menu's games.
     Entry(usize),
-    /// A seat of the menu, and which way to turn it.
-    Seat(usize, isize),
+    /// A setting of the menu, by its row, and which way to turn it.
+    Setting(usize, isize),
     /// A move of a review, counted from 1.
     Move(NodeId),
 }

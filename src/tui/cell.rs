@@ -1,6 +1,6 @@
 //! Draws one cell of the board.
 
-use nmoku::Player;
+use nmoku::{Foul, Player};
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
@@ -16,6 +16,7 @@ pub struct CellState {
     pub stone: Option<Player>,
     /// Whose stone would land here.
     pub ghost: Option<Player>,
+    pub foul: Option<Foul>,
     pub is_cursor: bool,
     pub is_winning: bool,
     pub is_last: bool,
@@ -46,6 +47,7 @@ impl CellState {
                 (letter(player), theme.stone(player))
             }
             (Some(player), _) => (letter(player), theme.tile(player)),
+            _ if let Some(foul) = self.foul => (canvas.words().foul_mark(foul).to_owned(), theme.forbidden()),
             _ if self.is_suggested => ("!".to_owned(), theme.suggestion()),
             (_, Some(player)) => (letter(player).to_lowercase(), theme.stone(player)),
             _ if self.is_lit => ("+".to_owned(), ground),
@@ -69,8 +71,10 @@ impl CellState {
             }
             return;
         }
+        let foul = self.foul.map(|foul| format!("  {} ", canvas.words().foul_mark(foul)));
         let (shape, style) = match (self.stone, self.ghost) {
             (Some(player), _) => (SHAPES[player.index()], theme.stone(player)),
+            _ if let Some(foul) = &foul => ([foul.as_str(), "    "], theme.forbidden()),
             _ if self.is_suggested => ([" !! ", "    "], theme.suggestion()),
             (_, Some(player)) if theme.has_colour => (SHAPES[player.index()], theme.ghost(player)),
             (_, Some(_)) => (["░░░░"; 2], Theme::FAINT),

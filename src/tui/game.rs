@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use nmoku::table::{Seat, Table};
-use nmoku::{Cell, Move, Rules};
+use nmoku::table::{Choice, Seat, Step, Table};
+use nmoku::{Cell, Move, Player, Rules};
 use nmoku_session::{Ranking, Session};
 use ratatui::layout::Rect;
 
@@ -23,6 +23,8 @@ pub struct Game {
     /// Whether the next frame scrolls to the cursor. The mouse moves it without scrolling.
     pub follows_cursor: bool,
     pub is_paused: bool,
+    /// An opening's last choice and whose seat made it, which is told until a person moves again.
+    pub chosen: Option<(Player, Choice)>,
     pub ranking: Option<Ranking>,
     pub is_analysed: bool,
     lit: (Option<Cell>, Vec<bool>),
@@ -53,6 +55,7 @@ impl Game {
             area: Rect::ZERO,
             follows_cursor: true,
             is_paused: false,
+            chosen: None,
             ranking: None,
             is_analysed: false,
             lit: (None, Vec::new()),
@@ -80,9 +83,23 @@ impl Game {
         self.saved_revision != self.session.revision()
     }
 
-    /// Makes a move at [`Game::table`].
-    pub fn play(&mut self, action: Move) -> Result<(), nmoku::Error> {
-        if self.is_retrying() { self.session.explore(action) } else { self.session.play(action) }
+    /// Takes a step at [`Game::table`].
+    pub fn take(&mut self, step: Step) -> Result<(), nmoku::Error> {
+        let (actor, is_human) = (self.table().to_act(), self.is_humans_turn());
+        match step {
+            Step::Move(action) if self.is_retrying() => self.session.explore(action)?,
+            _ => self.session.take(step)?,
+        }
+        self.chosen = match step {
+            Step::Choice(choice) => actor.zip(Some(choice)),
+            Step::Move(_) => self.chosen.filter(|_| !is_human && self.has_human()),
+        };
+        Ok(())
+    }
+
+    /// The choices that are open to a person now.
+    pub fn options(&self) -> Vec<Choice> {
+        if self.is_humans_turn() && !self.is_reviewing() { self.table().options() } else { Vec::new() }
     }
 
     pub fn has_human(&self) -> bool {

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use nmoku::table::Table;
-use nmoku::{Move, Position};
+use nmoku::Position;
+use nmoku::record::Ending;
+use nmoku::table::{Clock, Step, Table};
 use nmoku_session::Session;
 use ratatui::crossterm::event::KeyCode::{self, Char};
 
 use super::app::{App, Prompt};
 use super::canvas::Target;
+use super::game::Game;
 use super::job::Finding;
 use super::menu::edit;
 use crate::failure::{Failure, Result};
@@ -37,6 +39,9 @@ impl App {
             KeyCode::BackTab => game.cycle_slices(-1),
             KeyCode::Enter | Char(' ') if !game.has_human() => game.is_paused = !game.is_paused,
             KeyCode::Enter | Char(' ') => self.play_cursor(),
+            Char(digit @ '0'..='9') if !game.options().is_empty() => {
+                self.choose(digit).unwrap_or_else(|failure| self.complain(failure));
+            }
             Char(digit @ '0'..='9') if game.rules().is_packable() => {
                 let played = self.play_typed(&digit.to_string());
                 played.unwrap_or_else(|failure| self.complain(failure));
@@ -136,7 +141,14 @@ impl App {
     fn rematch(&mut self) {
         let Some(old) = self.table_on_screen() else { return };
         let is_worth_keeping = old.position().stone_count() > 0 && !old.is_over();
-        if let Ok(table) = Table::new(Position::new(old.rules()), old.seats().to_vec()) {
+        let mut seats = old.seats().to_vec();
+        if old.is_swapped() {
+            seats.reverse();
+        }
+        if let Ok(mut table) = Table::new(Position::new(old.rules()), seats)
+            && table.set_opening(old.opening()).is_ok()
+        {
+            table.set_time_control(old.clock().map(Clock::control));
             self.begin(Session::new(table));
         }
         if is_worth_keeping {
@@ -148,11 +160,15 @@ impl App {
         let Some(game) = &mut self.game else { return };
         let is_undone =
             if game.is_retrying() { game.session.take_back_attempt() } else { game.session.undo().is_some() };
+        game.chosen = None;
         if is_undone {
             // Computers left to themselves would play the move again at once.
             game.is_paused |= !game.has_human();
             game.point_at(game.cursor);
             self.previous.take_if(|_| !game.is_retrying());
+        } else if matches!(game.table().ending(), Some(Ending::OutOfTime(_))) && game.table().step_count() > 0
+        {
+            return self.complain(Failure::Input(say!("tui-time-is-final")));
         } else if let Some(previous) = self.previous.take_if(|_| !game.is_retrying()) {
             (self.game, self.is_unsaved) = (Some(previous), true);
             self.game.iter_mut().for_each(|game| game.session.go_to_end_of_game());
@@ -170,6 +186,17 @@ impl App {
         if is_redone { self.changed() } else { self.complain(Failure::Input(say!("play-no-redo"))) }
     }
 
+    /// Takes the option of an opening that has this number.
+    fn choose(&mut self, digit: char) -> Result {
+        let Some(game) = &mut self.game else { return Ok(()) };
+        let options = game.options();
+        let (_, &choice) =
+            ('1'..).zip(&options).find(|&(key, _)| key == digit).ok_or_else(|| choice_due(game))?;
+        game.take(Step::Choice(choice))?;
+        self.changed();
+        Ok(())
+    }
+
     fn play_cursor(&mut self) {
         let Some(game) = &self.game else { return };
         // Going through the text makes a refusal name the move as the labels do.
@@ -185,8 +212,11 @@ impl App {
         if !game.is_humans_turn() {
             return Err(Failure::Input(say!("tui-not-your-turn")));
         }
+        if !game.options().is_empty() {
+            return Err(choice_due(game));
+        }
         let action = self.notation.parse_legal_move(game.table().position(), text)?;
-        game.play(action)?;
+        game.take(Step::Move(action))?;
         if game.cursor != action {
             game.point_at(action);
         }
@@ -197,7 +227,7 @@ impl App {
     pub(super) fn take_finding(&mut self, finding: Finding) {
         let Some(game) = &mut self.game else { return };
         match finding {
-            Finding::Move(chosen) => self.take_move(chosen),
+            Finding::Steps(steps) => self.take_steps(steps),
             Finding::Analysis { ranking, is_final } => {
                 (game.ranking, game.is_analysed) = (Some(ranking), is_final)
             }
@@ -208,17 +238,21 @@ impl App {
         }
     }
 
-    fn take_move(&mut self, chosen: Result<Move>) {
-        let Some((player, game)) = self.game.as_mut().and_then(|game| Some((game.table().to_move()?, game)))
+    fn take_steps(&mut self, steps: Result<Vec<Step>>) {
+        let Some((player, game)) = self.game.as_mut().and_then(|game| Some((game.table().to_act()?, game)))
         else {
             return;
         };
-        match chosen.and_then(|action| Ok(game.play(action)?)) {
+        // A stone of an opening can end the game before the rest are placed.
+        let take = |step| if game.table().is_over() { Ok(()) } else { Ok(game.take(step)?) };
+        match steps.and_then(|steps| steps.into_iter().try_for_each(take)) {
             Ok(()) => {
-                let cell = *game.session.position().played_cells().last().expect("a move was made");
                 // On a board that scrolls, the cursor goes to a move that would otherwise be missed.
                 let drawn = || self.targets.iter().filter(|(_, target)| matches!(target, Target::Cell(_)));
-                if drawn().next().is_some() && drawn().all(|(_, target)| *target != Target::Cell(cell)) {
+                if let Some(&cell) = game.session.position().played_cells().last()
+                    && drawn().next().is_some()
+                    && drawn().all(|(_, target)| *target != Target::Cell(cell))
+                {
                     game.point_at(game.rules().move_at(cell));
                 }
                 self.notice.take_if(|notice| notice.text == say!("tui-not-your-turn"));
@@ -237,4 +271,8 @@ impl App {
         }
         self.changed();
     }
+}
+
+fn choice_due(game: &Game) -> Failure {
+    Failure::Input(say!("play-choose-number", last = game.options().len()))
 }

@@ -1,13 +1,12 @@
 //! The game screen: a title, the board with its panel, a status line and the keys.
 
 use nmoku::{Cell, Rules};
-use nmoku_session::{RankedMove, Session, letter};
+use nmoku_session::{RankedMove, Session};
 use ratatui::crossterm::event::KeyCode::{self, Char};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
-use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Prompt};
 use super::board::Board;
@@ -15,10 +14,12 @@ use super::canvas::{Canvas, below, centred, wrapped};
 use super::cell::SHAPES;
 use super::game::Game;
 use super::grid::{Grid, Scale};
-use super::panel;
 use super::theme::Theme;
+use super::{panel, status, title};
 
 const PANEL_WIDTHS: (usize, usize) = (22, 28);
+/// A board that only just fits, as Connect6 does, makes do with this.
+const NARROWEST_PANEL: usize = 18;
 const PANEL_HEIGHTS: (usize, usize) = (7, 10);
 const GUTTER: usize = 2;
 
@@ -33,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &mut App) {
     let Some(game) = &mut app.game else { return };
     let body = Rect { y: area.y + 1, height: area.height - 3, ..area };
     let layout = arrange(canvas, game.rules(), body);
-    draw_title(canvas, area, game);
+    title::draw(canvas, area, game);
     draw_board(canvas, &layout, game, shows_hint, shows_analysis);
     panel::draw(canvas, layout.panel, game, shows_analysis);
     if let Some(exercise) = game.session.exercise() {
@@ -42,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &mut App) {
         let words = canvas.words().exercise(game.rules(), exercise);
         canvas.line(row.inner(Margin::new(1, 0)), 0, Span::styled(words, canvas.theme.accent()));
     }
-    let status = status(canvas, game, shows_hint);
+    let status = status::line(canvas, game, shows_hint);
     canvas.line(below(area, usize::from(area.height) - 2).inner(Margin::new(1, 0)), 0, status);
     canvas.key_bar(below(area, usize::from(area.height) - 1), &keys(game));
 }
@@ -81,33 +82,19 @@ fn arrange(canvas: &Canvas, rules: &Rules, body: Rect) -> Layout {
     let grid = grid(Scale::Small);
     let [board_width, board_height] = grid.size();
     let fits_alone = board_width <= room && board_height <= height;
-    if room >= 64 && !fits_alone {
+    if fits_alone && board_width + GUTTER + NARROWEST_PANEL <= room {
+        beside(grid, board_width)
+    } else if room >= 64 && !fits_alone {
         beside(grid, (board_width + 2).min(room - GUTTER - PANEL_WIDTHS.0))
     } else {
         Layout { grid, board: body, panel: Rect::ZERO }
     }
 }
 
-fn draw_title(canvas: &mut Canvas, area: Rect, game: &Game) {
-    let rules = game.rules();
-    let canonical = rules.preset_name().map(|_| rules.to_string()).unwrap_or_default();
-    let title = vec![
-        Span::styled(" nmoku ", canvas.theme.selected().patch(Theme::STRONG)),
-        Span::styled(format!("  {}  ", canvas.words().game_name(rules)), Theme::STRONG),
-        Span::styled(canonical, Theme::FAINT),
-    ];
-    let title = Line::from(title).style(canvas.theme.bar());
-    let cursor = say!("tui-cursor", action = canvas.notation.format_move(rules, game.cursor)) + " ";
-    let has_room = title.width() + cursor.width() < area.width.into();
-    canvas.line(area, 0, title);
-    if has_room && !game.is_reviewing() && !game.table().is_over() {
-        canvas.line(area, 0, Line::from(cursor).right_aligned());
-    }
-}
-
 fn draw_board(canvas: &mut Canvas, layout: &Layout, game: &mut Game, shows_hint: bool, shows_analysis: bool) {
     let is_live = !game.is_reviewing() && !game.table().is_over() && (game.has_human() || game.is_paused);
-    let cursor = is_live.then(|| game.cursor_cell());
+    let is_choice = !game.is_reviewing() && !game.table().options().is_empty();
+    let cursor = (is_live && !is_choice).then(|| game.cursor_cell());
     game.light(cursor);
     let position = game.session.position();
     let mut board = Board { cursor, lit: game.lit(), ..Board::bare(position, layout.grid) };
@@ -116,8 +103,10 @@ fn draw_board(canvas: &mut Canvas, layout: &Layout, game: &mut Game, shows_hint:
         board.suggestion = better_cell(&game.session);
         follow = position.played_cells().last().copied();
     } else if let Some(ranking) = &game.ranking {
-        board.suggestion =
-            ranking.best().filter(|_| shows_hint).and_then(|best| position.landing(best.action));
+        board.suggestion = ranking
+            .best()
+            .filter(|_| shows_hint && !is_choice)
+            .and_then(|best| position.landing(best.action));
         if shows_analysis && layout.grid.foot > 1 {
             let footnote = |entry: &RankedMove| {
                 let style = panel::value_style(canvas.theme, entry.evaluation());
@@ -139,59 +128,6 @@ fn better_cell(session: &Session) -> Option<Cell> {
     session.position_at(session.tree().node(session.cursor())?.parent).landing(best)
 }
 
-/// What has just happened and what is awaited, in words that always stand in the same place.
-fn status(canvas: &Canvas, game: &Game, shows_hint: bool) -> Line<'static> {
-    let (theme, table) = (canvas.theme, game.table());
-    if game.is_reviewing() {
-        return verdict(canvas, &game.session);
-    }
-    let Some(player) = table.to_move() else {
-        let style = table.winner().map_or(theme.selected(), |winner| theme.tile(winner));
-        return Span::styled(format!(" {} ", canvas.words().standing(table)), style).into();
-    };
-    let name = canvas.words().player(player);
-    let turn = match game.is_computers_turn() {
-        true => format!("{} {}", say!("tui-thinking", player = name), canvas.spinner),
-        false if game.is_held() => say!("tui-paused", player = name),
-        false => canvas.words().status(table.position()),
-    };
-    let mut spans = vec![Span::styled(turn, Theme::STRONG)];
-    let last = table.position().played_cells().last();
-    if let Some((cell, mover)) = last.and_then(|&cell| Some((cell, table.position().stone(cell)?))) {
-        let action = canvas.notation.format_move(game.rules(), game.rules().move_at(cell));
-        spans.push(
-            format!("   {}", say!("tui-played", stone = letter(mover).to_string(), action = action)).into(),
-        );
-    }
-    if shows_hint && !game.is_computers_turn() {
-        let best = game.ranking.as_ref().and_then(|ranking| ranking.best());
-        let hint =
-            best.map_or_else(|| say!("tui-hint-pending"), |best| canvas.words().hint(game.rules(), best));
-        let spinner = if game.is_analysed { "" } else { canvas.spinner };
-        let hint = Span::styled(format!("   {hint} {spinner}"), theme.accent());
-        if spans.iter().chain([&hint]).map(Span::width).sum::<usize>() > canvas.buffer.area.width.into() {
-            spans.truncate(1);
-        }
-        spans.push(hint);
-    }
-    spans.into()
-}
-
-fn verdict(canvas: &Canvas, session: &Session) -> Line<'static> {
-    let Some((node, verdict)) = session.tree().node(session.cursor()).zip(session.verdict()) else {
-        return say!("tui-not-reviewed").into();
-    };
-    let played = say!(
-        "tui-verdict",
-        stone = letter(node.player).to_string(),
-        action = canvas.notation.format_move(session.rules(), node.action),
-        value = canvas.words().move_value(verdict.played),
-    );
-    let better = canvas.words().better_move(session.rules(), &verdict);
-    let better = better.map(|better| Span::styled(format!("   {better}"), canvas.theme.accent()));
-    [Span::styled(played, Theme::STRONG)].into_iter().chain(better).collect()
-}
-
 fn keys(game: &Game) -> Vec<(KeyCode, &'static str)> {
     let (undo, new, menu) = ((Char('u'), "key-undo"), (Char('n'), "key-new"), (Char('m'), "key-menu"));
     let (hint, analysis) = ((Char('t'), "key-hint"), (Char('a'), "key-analysis"));
@@ -211,6 +147,9 @@ fn keys(game: &Game) -> Vec<(KeyCode, &'static str)> {
             .chain(promote)
             .chain([hint, analysis])
             .collect()
+    } else if !game.options().is_empty() {
+        let options = [(Char('1'), "key-first"), (Char('2'), "key-second"), (Char('3'), "key-place-two")];
+        options.into_iter().take(game.options().len()).chain([hint, undo, menu]).collect()
     } else if game.table().is_over() {
         vec![new, (Char('v'), "key-review"), undo, (Char('s'), "key-save"), menu]
     } else {

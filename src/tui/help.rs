@@ -36,6 +36,7 @@ const MARKS: Section = (
         ("(X)", "help-last"),
         ("*X*", "help-winning"),
         (" !", "help-suggested"),
+        ("346", "help-forbidden"),
         ("??", "help-mistake"),
         (" ?", "help-doubt"),
     ],

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::app::{App, Prompt};
 use super::canvas::Target;
-use super::menu::{Choice, Menu};
+use super::menu::{Menu, Selection};
 use crate::failure::INTERRUPTED;
 
 impl App {
@@ -53,8 +53,8 @@ impl App {
         } else if key == KeyCode::F(1) || key == KeyCode::Char('?') {
             self.shows_help = true;
         } else if let Some(menu) = &mut self.menu {
-            let choice = menu.press(key);
-            self.take_choice(choice);
+            let selection = menu.press(key);
+            self.take_selection(selection);
         } else {
             self.game_key(key);
         }
@@ -84,19 +84,19 @@ impl App {
         match (target, &mut self.menu) {
             (Target::Key(key), _) => self.press(key),
             (_, Some(menu)) => {
-                let choice = menu.click(target);
-                self.take_choice(choice);
+                let selection = menu.click(target);
+                self.take_selection(selection);
             }
             _ if self.prompt.is_some() => {}
             _ => self.game_click(target),
         }
     }
 
-    fn take_choice(&mut self, choice: Option<Choice>) {
-        match choice {
-            Some(Choice::Continue) => self.menu = None,
-            Some(Choice::New(table)) => self.begin(Session::new(*table)),
-            Some(Choice::Open) => self.prompt = Some((Prompt::Open, String::new())),
+    fn take_selection(&mut self, selection: Option<Selection>) {
+        match selection {
+            Some(Selection::Continue) => self.menu = None,
+            Some(Selection::New(table)) => self.begin(Session::new(*table)),
+            Some(Selection::Open) => self.prompt = Some((Prompt::Open, String::new())),
             None => {}
         }
     }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use nmoku::engine::{Analysis, Review};
-use nmoku::table::Table;
-use nmoku::{Cancel, Move, Position};
+use nmoku::table::{Step, Table};
+use nmoku::{Cancel, Player, Position};
 use nmoku_session::{Findings, NodeId, Ranking};
 
 use crate::computer::Computer;
@@ -15,10 +15,13 @@ const ANALYSIS_TIME: Duration = Duration::from_secs(4);
 const REVIEW_TIME: Duration = Duration::from_millis(250);
 /// An attempt is one move, so it can have longer than each move of a review.
 const ATTEMPT_TIME: Duration = Duration::from_secs(1);
+/// The least time between two moves of computers, so that each can be seen.
+const MOVE_INTERVAL: Duration = Duration::from_millis(350);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
-    Move,
+    /// Finds what the seat to act does next.
+    Turn,
     Analyze,
     /// Reviews the line that ends here.
     Review(NodeId),
@@ -38,8 +41,8 @@ pub struct Job {
 }
 
 pub enum Finding {
-    /// The move, or why the seat forfeits.
-    Move(Result<Move>),
+    /// What the seat does, or why it forfeits.
+    Steps(Result<Vec<Step>>),
     Analysis {
         ranking: Ranking,
         is_final: bool,
@@ -52,7 +55,7 @@ impl Job {
         let (rules, position) = (self.table.rules(), &self.position);
         // The adviser's only error is a position of another game than it was made for.
         match self.task {
-            Task::Move => report(Finding::Move(computer.choose(&self.table, &self.cancel))),
+            Task::Turn => report(Finding::Steps(computer.steps(&self.table, &self.cancel))),
             Task::Analyze => {
                 let found = |analysis: &Analysis, is_final| Finding::Analysis {
                     ranking: Ranking::of_analysis(analysis),
@@ -77,10 +80,12 @@ impl Job {
         }
     }
 
-    /// Whether this is a computer's move that follows another computer's.
-    pub fn follows_a_computer(&self) -> bool {
-        let last_mover = self.position.played_cells().last().and_then(|&cell| self.position.stone(cell));
-        self.task == Task::Move
-            && last_mover.is_some_and(|player| !self.table.seats()[player.index()].is_human())
+    /// The least time that this takes: a computer that follows a computer waits, as far as its clock can spare it.
+    pub fn pause(&self) -> Duration {
+        let is_computer = |player: Player| !self.table.seats()[player.index()].is_human();
+        if self.task != Task::Turn || !self.table.last_actors().next().is_some_and(is_computer) {
+            return Duration::ZERO;
+        }
+        self.table.time_left().map_or(MOVE_INTERVAL, |left| MOVE_INTERVAL.min(left / 100))
     }
 }

@@ -1,7 +1,7 @@
-//! The menu: which game to play, and who takes each seat.
+//! The menu: which game to play, who takes each seat, the clock and the opening rule.
 
 use nmoku::engine::Level;
-use nmoku::table::{Seat, Table};
+use nmoku::table::{Clock, Opening, Seat, Table, TimeControl};
 use nmoku::{Move, Player, Position, Rules};
 use ratatui::crossterm::event::KeyCode::{self, Char};
 
@@ -9,7 +9,9 @@ use super::canvas::Target;
 use crate::computer::default_seat;
 
 /// The presets that come first, in this order.
-const FAVOURITES: [&str; 5] = ["connect4", "score4", "gomoku", "qubic", "tictactoe"];
+const FAVOURITES: [&str; 8] =
+    ["connect4", "score4", "gomoku", "renju", "caro", "connect6", "qubic", "tictactoe"];
+const CLOCKS: [&str; 5] = ["1m+1", "3m+2", "5m+3", "10m+5", "30m+10"];
 const LONGEST_TEXT: usize = 4096;
 
 pub enum Entry {
@@ -19,7 +21,14 @@ pub enum Entry {
     Open,
 }
 
-pub enum Choice {
+/// A row under the games, which the keys turn.
+pub enum Setting {
+    Seat(Player, Seat),
+    Clock(Option<TimeControl>),
+    Opening(Option<Opening>),
+}
+
+pub enum Selection {
     Continue,
     New(Box<Table>),
     Open,
@@ -31,8 +40,10 @@ pub struct Menu {
     pub typed: String,
     /// A seat for every player that a game may have, so that choices outlast a change of game.
     seats: Vec<Seat>,
-    /// The seat that the keys turn, while they are not on the list of games.
-    pub focused_seat: Option<usize>,
+    clock: Option<TimeControl>,
+    opening: Option<Opening>,
+    /// The row of the setting that the keys turn, while they are not on the list of games.
+    pub focused_setting: Option<usize>,
 }
 
 impl Menu {
@@ -51,7 +62,8 @@ impl Menu {
             Entry::Typed | Entry::Open => true,
         };
         let seat = |player: Player| {
-            let kept = last.and_then(|table| table.seats().get(player.index()));
+            let kept =
+                last.and_then(|table| table.seats().get(player.index() ^ usize::from(table.is_swapped())));
             kept.filter(|seat| seat.command().is_none()).cloned().unwrap_or_else(|| default_seat(player))
         };
         let custom = last.map(Table::rules).filter(|rules| rules.preset_name().is_none());
@@ -60,7 +72,9 @@ impl Menu {
             entries,
             typed: custom.map(Rules::to_string).unwrap_or_default(),
             seats: (1..).map_while(Player::new).map(seat).collect(),
-            focused_seat: None,
+            clock: last.and_then(Table::clock).map(Clock::control),
+            opening: last.and_then(Table::opening),
+            focused_setting: None,
         }
     }
 
@@ -69,7 +83,7 @@ impl Menu {
     }
 
     pub fn is_typing(&self) -> bool {
-        matches!(self.entry(), Entry::Typed) && self.focused_seat.is_none()
+        matches!(self.entry(), Entry::Typed) && self.focused_setting.is_none()
     }
 
     /// The game that would start, if the selection names one, or what is wrong with the one being typed.
@@ -82,14 +96,28 @@ impl Menu {
         }
     }
 
-    pub fn seats(&self) -> &[Seat] {
+    fn seats(&self) -> &[Seat] {
         match self.entry() {
             Entry::Continue(table) => table.seats(),
             _ => &self.seats[..self.rules().and_then(Result::ok).map_or(0, |rules| rules.player_count())],
         }
     }
 
-    pub fn can_change_seats(&self) -> bool {
+    /// The seats, the clock and, for two players, the opening rule.
+    pub fn settings(&self) -> Vec<Setting> {
+        let (clock, opening) = match self.entry() {
+            Entry::Continue(table) => (table.clock().map(Clock::control), table.opening()),
+            _ => (self.clock, self.opening),
+        };
+        let seats = self.seats();
+        let players = (1..).map_while(Player::new).zip(seats);
+        (players.map(|(player, seat)| Setting::Seat(player, seat.clone())))
+            .chain((!seats.is_empty()).then_some(Setting::Clock(clock)))
+            .chain((seats.len() == 2).then_some(Setting::Opening(opening)))
+            .collect()
+    }
+
+    pub fn can_change_settings(&self) -> bool {
         !matches!(self.entry(), Entry::Continue(_)) && !self.seats().is_empty()
     }
 
@@ -113,12 +141,12 @@ impl Menu {
         position
     }
 
-    pub fn press(&mut self, key: KeyCode) -> Option<Choice> {
+    pub fn press(&mut self, key: KeyCode) -> Option<Selection> {
         if key == KeyCode::Enter {
             return self.choose();
         }
-        if let Some(seat) = self.focused_seat {
-            self.seat_key(seat, key);
+        if let Some(row) = self.focused_setting {
+            self.setting_key(row, key);
             return None;
         }
         let count = self.entries.len();
@@ -126,13 +154,13 @@ impl Menu {
             Char(_) | KeyCode::Backspace | KeyCode::Delete if self.is_typing() => edit(&mut self.typed, key),
             KeyCode::Up | Char('k') => self.selected = (self.selected + count - 1) % count,
             KeyCode::Down | Char('j') => self.selected = (self.selected + 1) % count,
-            KeyCode::Tab | KeyCode::BackTab | KeyCode::Right | Char('l') if self.can_change_seats() => {
+            KeyCode::Tab | KeyCode::BackTab | KeyCode::Right | Char('l') if self.can_change_settings() => {
                 // It is usually the opponent that one comes to change.
-                self.focused_seat = Some(1);
+                self.focused_setting = Some(1);
             }
             Char(digit @ '0'..='9') => (self.selected, self.typed) = (count - 2, digit.to_string()),
             Char(' ') => return self.choose(),
-            Char('o') => return Some(Choice::Open),
+            Char('o') => return Some(Selection::Open),
             KeyCode::Esc if self.is_typing() && !self.typed.is_empty() => self.typed.clear(),
             KeyCode::Esc => self.selected = 0,
             _ => {}
@@ -140,33 +168,37 @@ impl Menu {
         None
     }
 
-    fn seat_key(&mut self, seat: usize, key: KeyCode) {
+    fn setting_key(&mut self, row: usize, key: KeyCode) {
         match key {
-            KeyCode::Up | Char('k') => self.focused_seat = seat.checked_sub(1),
-            KeyCode::Down | Char('j') => self.focused_seat = Some((seat + 1).min(self.seats().len() - 1)),
-            KeyCode::Left | Char('h') => self.turn(seat, -1),
-            KeyCode::Right | Char('l' | ' ') => self.turn(seat, 1),
-            Char(digit)
-                if let Some(level) = digit.to_digit(10).and_then(|number| Level::new(number as usize)) =>
-            {
-                self.seats[seat] = Seat::Level(level);
+            KeyCode::Up | Char('k') => self.focused_setting = row.checked_sub(1),
+            KeyCode::Down | Char('j') => {
+                self.focused_setting = Some((row + 1).min(self.settings().len() - 1))
             }
-            KeyCode::Tab | KeyCode::BackTab | KeyCode::Esc => self.focused_seat = None,
+            KeyCode::Left | Char('h') => self.turn(row, -1),
+            KeyCode::Right | Char('l' | ' ') => self.turn(row, 1),
+            Char(digit)
+                if row < self.seats().len()
+                    && let Some(level) =
+                        digit.to_digit(10).and_then(|number| Level::new(number as usize)) =>
+            {
+                self.seats[row] = Seat::Level(level);
+            }
+            KeyCode::Tab | KeyCode::BackTab | KeyCode::Esc => self.focused_setting = None,
             _ => {}
         }
     }
 
-    pub fn click(&mut self, target: Target) -> Option<Choice> {
+    pub fn click(&mut self, target: Target) -> Option<Selection> {
         match target {
-            Target::Entry(index) if index == self.selected && self.focused_seat.is_none() => {
+            Target::Entry(index) if index == self.selected && self.focused_setting.is_none() => {
                 return self.choose();
             }
             Target::Entry(index) if index < self.entries.len() => {
-                (self.selected, self.focused_seat) = (index, None)
+                (self.selected, self.focused_setting) = (index, None)
             }
-            Target::Seat(seat, way) if self.can_change_seats() && seat < self.seats().len() => {
-                self.focused_seat = Some(seat);
-                self.turn(seat, way);
+            Target::Setting(row, way) if self.can_change_settings() && row < self.settings().len() => {
+                self.focused_setting = Some(row);
+                self.turn(row, way);
             }
             Target::Cell(_) => return self.choose(),
             _ => {}
@@ -174,23 +206,47 @@ impl Menu {
         None
     }
 
-    fn turn(&mut self, seat: usize, way: isize) {
-        let levels = Level::all().map(Seat::Level);
-        let choices: Vec<Seat> = [Seat::Human, Seat::Random].into_iter().chain(levels).collect();
-        let now = choices.iter().position(|choice| *choice == self.seats[seat]).unwrap_or(0);
-        self.seats[seat] = choices[(now as isize + way).rem_euclid(choices.len() as isize) as usize].clone();
-    }
-
-    fn choose(&self) -> Option<Choice> {
-        match self.entry() {
-            Entry::Continue(_) => Some(Choice::Continue),
-            Entry::Open => Some(Choice::Open),
-            _ => Table::new(Position::new(&self.rules()?.ok()?), self.seats().to_vec())
-                .ok()
-                .map(Box::new)
-                .map(Choice::New),
+    fn turn(&mut self, row: usize, way: isize) {
+        match self.settings().get(row) {
+            Some(Setting::Seat(..)) => {
+                let seats = [Seat::Human, Seat::Random].into_iter().chain(Level::all().map(Seat::Level));
+                turn_among(&mut self.seats[row], seats, way);
+            }
+            Some(Setting::Clock(_)) => {
+                turn_among(
+                    &mut self.clock,
+                    [None].into_iter().chain(CLOCKS.map(|text| text.parse().ok())),
+                    way,
+                );
+            }
+            Some(Setting::Opening(_)) => {
+                turn_among(&mut self.opening, [None, Some(Opening::Swap), Some(Opening::Swap2)], way);
+            }
+            None => {}
         }
     }
+
+    fn choose(&self) -> Option<Selection> {
+        match self.entry() {
+            Entry::Continue(_) => Some(Selection::Continue),
+            Entry::Open => Some(Selection::Open),
+            _ => {
+                let mut table =
+                    Table::new(Position::new(&self.rules()?.ok()?), self.seats().to_vec()).ok()?;
+                table.set_time_control(self.clock);
+                table.set_opening(self.opening.filter(|_| self.seats().len() == 2)).ok()?;
+                Some(Selection::New(Box::new(table)))
+            }
+        }
+    }
+}
+
+/// Changes a value to the next or the previous of some, going round.
+fn turn_among<T: PartialEq>(value: &mut T, values: impl IntoIterator<Item = T>, way: isize) {
+    let mut values = Vec::from_iter(values);
+    let now = values.iter().position(|other| other == value).unwrap_or(0);
+    let next = (now as isize + way).rem_euclid(values.len() as isize);
+    *value = values.swap_remove(next as usize);
 }
 
 /// Types a key at the end of some text. Delete clears it.

@@ -1,4 +1,4 @@
-//! The menu screen: the games and seats on the left, and a look at the selected game on the right.
+//! The menu screen: the games and settings on the left, and a look at the selected game on the right.
 
 use nmoku::Player;
 use ratatui::crossterm::event::KeyCode::{self, Char};
@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::board::Board;
 use super::canvas::{Canvas, Target, below, centred, fitted, padded, window, wrapped};
 use super::grid::{Grid, Scale};
-use super::menu::{Entry, Menu};
+use super::menu::{Entry, Menu, Setting};
 use super::panel::heading;
 use super::theme::Theme;
 use crate::failure::Failure;
@@ -17,6 +17,8 @@ use crate::locale::words;
 
 const LIST_WIDTH: u16 = 31;
 const NAME_WIDTH: usize = 14;
+const LABEL_WIDTH: usize = 8;
+const VALUE_WIDTH: usize = 15;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     let mut page = centred(Rect { height: area.height - 1, ..area }, 78, 25);
@@ -25,11 +27,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu) {
         page = below(page, 4);
     }
     let left = Rect { width: LIST_WIDTH, ..page };
-    let seat_rows = menu.seats().len().clamp(2, usize::from(page.height) / 4);
-    let list_rows = (menu.entries.len() + 1).min(usize::from(page.height) - seat_rows - 2);
+    let setting_rows = menu.settings().len().max(4).min(usize::from(page.height) / 4);
+    let list_rows = (menu.entries.len() + 1).min(usize::from(page.height) - setting_rows - 2);
     draw_entries(canvas, Rect { height: list_rows as u16, ..left }, menu);
     let under_list = below(left, list_rows + 1);
-    draw_seats(canvas, under_list, menu);
+    draw_settings(canvas, under_list, menu);
     if page.width >= 60 {
         draw_preview(canvas, Rect { x: left.right() + 2, width: page.width - LIST_WIDTH - 2, ..page }, menu);
     } else if let Some(Err(error)) = menu.rules() {
@@ -66,7 +68,7 @@ fn draw_entries(canvas: &mut Canvas, area: Rect, menu: &Menu) {
             Entry::Typed => (say!("tui-other-game"), menu.typed.clone()),
             Entry::Open => (say!("tui-open-file"), String::new()),
         };
-        let (name_style, detail_style) = match (is_selected, menu.focused_seat) {
+        let (name_style, detail_style) = match (is_selected, menu.focused_setting) {
             (true, None) => (theme.selected().patch(Theme::STRONG), theme.selected()),
             (true, Some(_)) => (Theme::STRONG, Style::new()),
             (false, _) => (Style::new(), Theme::FAINT),
@@ -86,26 +88,32 @@ fn draw_entries(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     }
 }
 
-fn draw_seats(canvas: &mut Canvas, area: Rect, menu: &Menu) {
-    let (seats, theme) = (menu.seats(), canvas.theme);
-    if seats.is_empty() {
+fn draw_settings(canvas: &mut Canvas, area: Rect, menu: &Menu) {
+    let (settings, theme) = (menu.settings(), canvas.theme);
+    if settings.is_empty() {
         return;
     }
-    let area = heading(canvas, area, say!("tui-players"));
-    let shown = window(seats.len(), area.height.into(), menu.focused_seat.unwrap_or(0));
-    for (row, player) in shown.filter_map(|index| Player::new(index + 1)).enumerate() {
-        let is_focused = menu.focused_seat == Some(player.index());
-        let [less, more] = [theme.glyph(" ◂ ", " < "), theme.glyph(" ▸ ", " > ")]
-            .map(|arrow| Span::styled(if menu.can_change_seats() { arrow } else { "   " }, Theme::FAINT));
-        let name = padded(&format!(" {}", words().seat(&seats[player.index()])), 10);
-        let name = Span::styled(name, if is_focused { theme.selected() } else { Style::new() });
+    let area = heading(canvas, area, say!("tui-settings"));
+    let shown = window(settings.len(), area.height.into(), menu.focused_setting.unwrap_or(0));
+    for (row, index) in shown.enumerate() {
+        let is_focused = menu.focused_setting == Some(index);
+        let (label, value) = match &settings[index] {
+            Setting::Seat(player, seat) => (theme.badge(*player), Some(words().seat(seat))),
+            Setting::Clock(clock) => (say!("tui-clock").into(), clock.map(|it| words().time_control(it))),
+            Setting::Opening(rule) => (say!("tui-opening").into(), rule.map(|it| words().opening(it))),
+        };
+        let gap = Span::from(" ".repeat(LABEL_WIDTH.saturating_sub(label.width())));
+        let [less, more] = [theme.glyph(" ◂", " <"), theme.glyph("▸", ">")]
+            .map(|arrow| Span::styled(if menu.can_change_settings() { arrow } else { "  " }, Theme::FAINT));
+        let value = padded(&format!(" {}", value.unwrap_or_else(|| say!("tui-none"))), VALUE_WIDTH);
+        let value = Span::styled(value, if is_focused { theme.selected() } else { Style::new() });
         let row = canvas.line(
             area,
             row,
-            vec![theme.pointer(is_focused), " ".into(), theme.badge(player), less, name, more],
+            vec![theme.pointer(is_focused), " ".into(), label, gap, less, value, more],
         );
-        canvas.targets.push((row, Target::Seat(player.index(), 1)));
-        canvas.targets.push((Rect { width: 9, ..row }, Target::Seat(player.index(), -1)));
+        canvas.targets.push((row, Target::Setting(index, 1)));
+        canvas.targets.push((Rect { width: LABEL_WIDTH as u16 + 6, ..row }, Target::Setting(index, -1)));
     }
 }
 
@@ -148,7 +156,7 @@ fn draw_preview(canvas: &mut Canvas, mut area: Rect, menu: &Menu) {
 fn keys(menu: &Menu) -> Vec<(KeyCode, &'static str)> {
     let mut keys =
         vec![(KeyCode::Enter, if matches!(menu.entry(), Entry::Open) { "key-open" } else { "key-start" })];
-    if menu.focused_seat.is_some() {
+    if menu.focused_setting.is_some() {
         keys.extend([
             (KeyCode::Left, "key-change"),
             (KeyCode::Up, "key-choose"),
@@ -156,7 +164,7 @@ fn keys(menu: &Menu) -> Vec<(KeyCode, &'static str)> {
         ]);
     } else {
         keys.push((KeyCode::Up, "key-choose"));
-        keys.extend(menu.can_change_seats().then_some((KeyCode::Tab, "key-seats")));
+        keys.extend(menu.can_change_settings().then_some((KeyCode::Tab, "key-settings")));
     }
     keys.extend([
         (Char('?'), "key-help"),

@@ -19,16 +19,19 @@ mod menu;
 mod menu_view;
 mod panel;
 mod review_keys;
+mod status;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod title;
 mod view;
 mod worker;
 
 use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
 use nmoku_session::{Notation, Session};
@@ -44,6 +47,9 @@ use crate::computer::Computer;
 use crate::failure::{Failure, Result};
 use crate::locale::words;
 use crate::{diagram, output};
+
+/// How often a running clock is drawn.
+const CLOCK_STEP: Duration = Duration::from_millis(100);
 
 /// Opens a game, with the file that keeps it if any, or else the menu.
 pub fn run(
@@ -76,6 +82,7 @@ pub fn run(
 }
 
 fn show(app: &mut App, mut screen: Screen, events: &Receiver<Event>, worker: &Worker) -> io::Result<()> {
+    let mut charged_at = Instant::now();
     while app.exit.is_none() {
         if let Some(job) = app.next_job() {
             worker.submit(job);
@@ -86,7 +93,11 @@ fn show(app: &mut App, mut screen: Screen, events: &Receiver<Event>, worker: &Wo
             app.complain(error.into());
             screen.draw(app)?;
         }
-        let first = if app.is_busy() { events.recv_timeout(SPINNER_STEP).ok() } else { events.recv().ok() };
+        let tick =
+            app.running_time().map(|left| left.min(CLOCK_STEP)).or(app.is_busy().then_some(SPINNER_STEP));
+        let first = tick.map_or_else(|| events.recv().ok(), |tick| events.recv_timeout(tick).ok());
+        let since = std::mem::replace(&mut charged_at, Instant::now());
+        app.handle(Event::Time(charged_at - since));
         for event in first.into_iter().chain(events.try_iter()) {
             app.handle(event);
         }

@@ -1,6 +1,6 @@
 //! What stands beside or below the board: the players, the moves, and the rules or the analysis.
 
-use nmoku::{Move, Outcome};
+use nmoku::{Move, Outcome, Player};
 use nmoku_session::{Evaluation, Node, NodeId, letter};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -61,25 +61,34 @@ pub fn heading(canvas: &mut Canvas, area: Rect, text: String) -> Rect {
 
 fn draw_players(canvas: &mut Canvas, area: Rect, game: &Game) {
     let (area, theme, table) = (heading(canvas, area, say!("tui-players")), canvas.theme, game.table());
-    let current = table.to_move().or(table.winner());
+    let current = table.to_act().or(table.winner());
     let shown = window(table.seats().len(), area.height.into(), current.map_or(0, |player| player.index()));
     for (row, player) in game.rules().players().skip(shown.start).take(shown.len()).enumerate() {
         let is_current = current == Some(player);
         let seat = format!(" {}", canvas.words().seat(&table.seats()[player.index()]));
         let seat = Span::styled(seat, if is_current { Theme::STRONG } else { Style::new() });
-        canvas.line(area, row, vec![theme.pointer(is_current), theme.badge(player), seat]);
+        let badge = match table.stage() {
+            Some(_) => Span::styled(canvas.words().opener(player), Theme::FAINT),
+            None => theme.badge(player),
+        };
+        canvas.line(area, row, vec![theme.pointer(is_current), badge, seat]);
     }
 }
 
-/// Writes the rules and, until a person has moved, how to. Returns the rows that it took.
+/// Writes the rules and, until every person has moved, how to. Returns the rows that it took.
 fn draw_rules(canvas: &mut Canvas, area: Rect, game: &Game) -> usize {
     let (area, rules) = (heading(canvas, area, say!("info-rules")), game.rules());
     let mut sentences = canvas.words().rule_sentences(rules);
     if rules.has_gravity() && rules.size().len() == 3 {
         sentences.push(say!("tui-bottom-layer", number = canvas.notation.numbering.first()));
     }
+    if game.table().stage().is_some() {
+        sentences.push(say!("tui-opening-how"));
+    }
     let mut rows = canvas.paragraph(area, &sentences.join("\n"), Style::new());
-    if game.has_human() && game.table().position().moves().len() < rules.player_count() {
+    let is_people = |player: &Player| game.table().seats()[player.index()].is_human();
+    let is_new = |player: Player| game.table().last_actors().all(|actor| actor != player);
+    if rules.players().filter(is_people).any(is_new) && game.options().is_empty() {
         let how = say!("tui-how", form = canvas.words().move_form(rules));
         rows += canvas.paragraph(below(area, rows), &how, Theme::FAINT);
     }

@@ -72,6 +72,16 @@ impl Theme {
         self.ink(Color::Indexed(167))
     }
 
+    /// A clock that is about to run out.
+    pub fn warning(self) -> Style {
+        self.on(231, 160, Style::new().add_modifier(Modifier::REVERSED)).patch(Self::STRONG)
+    }
+
+    /// The mark on a forbidden point.
+    pub fn forbidden(self) -> Style {
+        self.mark().patch(self.ink(Color::Indexed(213)))
+    }
+
     pub fn ground(self, ground: Highlight) -> Style {
         match ground {
             Highlight::Board => self.on(241, 235, Self::FAINT),

@@ -8,8 +8,8 @@ use super::event::Event;
 use super::job::Job;
 use crate::computer::Computer;
 
-/// The least time between two moves of computers, so that each can be seen.
-const MOVE_INTERVAL: Duration = Duration::from_millis(350);
+/// How often a pause looks whether its job is still wanted.
+const POLL: Duration = Duration::from_millis(35);
 
 pub struct Worker {
     jobs: Sender<Job>,
@@ -23,11 +23,10 @@ impl Worker {
             for job in queue.iter().filter(|job| !job.cancel.is_cancelled()) {
                 let started = Instant::now();
                 job.perform(&mut computer, |finding| {
-                    while job.follows_a_computer()
-                        && started.elapsed() < MOVE_INTERVAL
+                    while let Some(rest) = job.pause().checked_sub(started.elapsed())
                         && !job.cancel.is_cancelled()
                     {
-                        thread::sleep(MOVE_INTERVAL / 10);
+                        thread::sleep(rest.min(POLL));
                     }
                     let _ = events.send(Event::Found(job.ticket, Box::new(finding)));
                 });

@@ -133,6 +133,8 @@ fn bad_plans_are_refused_with_the_cause() {
         ("connect4", &RANDOM, &["--sprt", "5,0"], "lower first"),
         ("connect4", &RANDOM, &["--opening-plies", "42"], "42 cells"),
         ("connect4", &RANDOM, &["1212121"], "finished game"),
+        ("connect4", &RANDOM, &["--opening", "swap", "--opening-plies", "2"], "no more stones"),
+        ("connect4,players=3", &["random"; 3], &["--opening", "swap2"], "two players"),
         ("gomoku", &RANDOM, &["--out", "games.sgf"], "JSON records"),
         ("connect4,players=3", &["random"; 3], &["--sprt", "0,5"], "two players"),
     ] {
@@ -149,5 +151,65 @@ fn our_own_engine_and_the_example_bot_take_seats() {
     ] {
         let (report, errors) = play(game, &[&first, &second], &[]);
         assert_eq!((&report["games"], &*errors), (&json!(2), ""));
+    }
+}
+
+#[test]
+fn a_seat_keeps_its_results_when_it_changes_sides() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("games.jsonl");
+    let flags = ["--opening", "swap2", "--clock", "9h+1", "--games", "8", "--seed", "2", "--out", text(&out)];
+    let (report, _) = play("connect4", &["level5", "random"], &flags);
+    let games = saved_games(&out);
+    let is_won = |game: &&Value| {
+        game["result"]["winner"].as_u64().is_some_and(|it| game["seats"][it as usize - 1] == "level5")
+    };
+    assert_eq!(tally(&report, 0)[0], games.iter().filter(is_won).count() as u64);
+    let is_swapped = |game: &Value| {
+        game["seats"][0] != ["random", "level5"][game["match"]["number"].as_u64().unwrap() as usize % 2]
+    };
+    assert!(games.iter().any(is_swapped) && games.iter().all(|game| game["clock"] == "32400+1"));
+
+    assert_eq!(
+        play("connect4", &["level5", "random"], &flags).0["seats"][0]["as_player"],
+        report["seats"][0]["as_player"]
+    );
+    assert!(refusal(2, "connect4", &["level5", "random"], &flags[2..]).contains("another game"));
+}
+
+#[test]
+fn outside_engines_play_openings_on_a_clock() {
+    let [ugi, gomocup] = ["ugi", "gomocup"].map(|protocol| format!("{protocol}:'{NMOKU}' engine --level 1"));
+    for opening in ["swap", "swap2"] {
+        let (report, errors) = play("9x9,k=5", &[&ugi, &gomocup], &["--opening", opening, "--clock", "1h+1"]);
+        assert_eq!((&report["games"], &*errors), (&json!(2), ""));
+    }
+}
+
+#[test]
+fn a_clock_that_runs_out_forfeits_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("games.jsonl");
+    let flags = ["--clock", "0.05", "--margin", "0", "--time", "9", "--out", text(&out), "--games", "1", "-"];
+    let (report, _) = play("connect4", &[&seat("ugi", "hang"), "random"], &flags);
+    assert_eq!(report["seats"][0]["forfeit_reasons"], json!({"time": 1}));
+    assert_eq!(saved_games(&out)[0]["result"], json!({"winner": 2, "reason": "time", "player": 1}));
+}
+
+#[test]
+fn balanced_openings_are_even_and_shared_by_a_round() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("games.jsonl");
+    play("tictactoe", &RANDOM, &["--balanced", "--games", "12", "--threads", "2", "--out", text(&out)]);
+    let opening = |game: &Value| {
+        let moves =
+            &game["moves"].as_array().unwrap()[..game["match"]["opening_plies"].as_u64().unwrap() as usize];
+        moves.iter().map(|action| action.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    for round in saved_games(&out).chunks(2) {
+        let moves = opening(&round[0]);
+        assert_eq!((moves.split(' ').count(), &moves), (3, &opening(&round[1])));
+        let solved = nmoku(&["solve", "tictactoe", &moves, "--json"], "");
+        assert_eq!(serde_json::from_slice::<Value>(&solved.stdout).unwrap()["outcome"], "draw");
     }
 }

@@ -1,5 +1,7 @@
 //! `play` in line mode.
 
+use std::process::Stdio;
+
 use super::*;
 
 const DUEL: &str = "play --seat human --seat human";
@@ -141,4 +143,66 @@ fn a_file_is_rewritten_only_by_a_move_and_then_keeps_its_variations() {
     assert_eq!(play("3,3\n"), 0);
     let record = nmoku::record::Record::load(path).unwrap();
     assert_eq!((record.position().moves().len(), record.variations().len()), (3, 1));
+}
+
+#[test]
+fn an_opening_is_placed_chosen_saved_and_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--seat human --seat human --opening swap2 --clock 9h+5 --save a.json";
+    let begun = run_in(folder.path(), &format!("play {flags}"), "4\n4\n5\n4\nmore\n1\n2\n");
+    for text in
+        ["Clock: 540 min + 5 s", "Seat 1 places an O at 4", "Seat 2 chose to place two more", "Time left"]
+    {
+        assert!(begun.out.contains(text), "{text}: {}", begun.out);
+    }
+    assert_eq!(begun.err.trim(), "a side is to be chosen: type a number from 1 to 3");
+    let resumed = run_in(folder.path(), &format!("play --load a.json {flags}"), "O\nresign\n");
+    assert!(resumed.out.contains("Seat 1 chose to be Player 2 (O)"), "{}", resumed.out);
+    let record = nmoku::record::Record::load(folder.path().join("a.json")).unwrap();
+    assert_eq!(
+        record.choices().iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["place-two", "player2"]
+    );
+    assert_eq!((record.position().to_string().as_str(), record.times().len()), ("4 4 5 1 2", 5));
+}
+
+#[test]
+fn computers_play_each_opening_to_the_end() {
+    for (game, opening) in [("renju", "swap2"), ("connect6", "swap"), ("2x2,k=2", "swap2")] {
+        let run =
+            run(&format!("play {game} --seat level2 --seat random --opening {opening} --time 0.05 --seed 1"));
+        assert!(run.last_line().contains(" wins") && run.err.is_empty(), "{game}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_player_who_types_nothing_loses_on_time() {
+    let mut play = command("play --clock 0.01");
+    let mut child = play.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let _open_input = child.stdin.take();
+    let out = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(out.lines().last(), Some("Player 2 wins (O): Player 1 (X) ran out of time"));
+}
+
+#[test]
+fn a_clock_or_an_opening_that_cannot_be_is_refused() {
+    for (arguments, cause) in [
+        ("--clock soon", "'soon' is not a clock"),
+        ("--clock -5", "'-5' is not a clock"),
+        ("--clock 0+5", "more than 0"),
+        ("--opening swap3", "choose swap or swap2"),
+        ("connect4,players=3 --opening swap", "two players"),
+        ("connect4 44 --opening swap", "after 1 stone"),
+    ] {
+        let run = run(&format!("play {arguments}"));
+        assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
+fn the_board_marks_forbidden_points_and_whole_turns() {
+    let renju = run_with("play renju f8 a1 g8 a3 h6 a5 h7 a7", "h8\n");
+    assert!(renju.out.contains(" X  X  3 ") && renju.out.contains("Forbidden: 8,8 (double three)"));
+    assert!(renju.err.contains("forbidden"), "{}", renju.err);
+    assert_eq!(run("show connect6 j10 a1 b1").out.matches("(O)").count(), 2);
 }

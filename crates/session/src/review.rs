@@ -24,6 +24,12 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// The verdict on a stone of an opening, which was placed to even the game and not to win it.
+    #[must_use]
+    pub fn excused(self) -> Self {
+        Self { is_mistake: false, ..self }
+    }
+
     /// `??` for a proven mistake, `?` for a likely one, and otherwise nothing.
     pub fn mark(&self) -> &'static str {
         match (self.is_mistake, self.is_proven) {

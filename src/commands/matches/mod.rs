@@ -22,7 +22,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 #[command(
     mut_arg("threads", |flag| flag.help("Use this many threads in all, for games in parallel [default: every core]")),
     mut_arg("memory", |flag| flag.help("Share this much table memory among all the engines [default: 1024]")),
-    mut_arg("time", |flag| flag.help("The time for a move [default: 2; levels 1 to 7 need no clock]")),
+    mut_arg("time", |flag| flag.help("The time for a move [default: 2; no limit with --clock, or for levels 1 to 7]")),
 )]
 pub struct Args {
     #[command(flatten)]
@@ -51,6 +51,13 @@ pub struct Args {
     /// Start each round with this many random moves [default: a few for each player]
     #[arg(long, value_name = "N", conflicts_with_all = ["moves", "load"])]
     opening_plies: Option<usize>,
+
+    /// Start each round from an opening that the engine judges even, of --opening-plies moves
+    #[arg(long, conflicts_with_all = ["moves", "load", "openings"])]
+    balanced: bool,
+
+    #[command(flatten)]
+    conditions: flags::Conditions,
 
     /// Start the rounds from these positions, one a line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "load", "opening_plies"])]
@@ -143,6 +150,7 @@ impl Args {
             None if start.stone_count() > 0 || !self.game.moves.is_empty() || self.game.load.is_some() => {
                 Openings::Listed(vec![start])
             }
+            None if self.balanced => Openings::Balanced(self.opening_plies),
             None => Openings::Random(self.opening_plies),
         };
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -153,6 +161,8 @@ impl Args {
             entrants,
             games: self.games.unwrap_or(default_games),
             openings,
+            opening: self.conditions.opening()?,
+            clock: self.conditions.clock()?,
             seed: self.search.seed,
             concurrency: self.search.threads.map_or_else(cores, usize::from)
                 / usize::from(self.engine_threads),

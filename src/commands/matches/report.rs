@@ -16,6 +16,10 @@ pub struct Answer<'a> {
     game: String,
     seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     sprt: Option<SprtAnswer>,
 }
 
@@ -80,6 +84,8 @@ pub fn json<'a>(plan: &Plan, contest: &'a Contest) -> Answer<'a> {
         players: &standings.players,
         game: plan.rules.to_string(),
         seed: contest.seed(),
+        clock: plan.clock.map(|control| control.to_string()),
+        opening: plan.opening.map(|opening| opening.to_string()),
         sprt,
     }
 }
@@ -90,7 +96,9 @@ pub fn text(plan: &Plan, contest: &Contest) -> String {
     let forfeits: u64 = standings.seats.iter().flat_map(|seat| seat.forfeits.values()).sum();
     let mut parts =
         Vec::from_iter((forfeits > 0).then(|| say!("match-forfeited", forfeits = forfeits, games = games)));
-    parts.push(say!("match-summary", games = games, game = game, seed = seed));
+    let summary = say!("match-summary", games = games, game = game, seed = seed);
+    let conditions = words().conditions(plan.opening, plan.clock);
+    parts.push([summary].into_iter().chain(conditions).collect::<Vec<_>>().join("\n"));
     if games > 0 {
         parts.extend([seat_table(plan, standings), order_table(plan, standings)]);
         if forfeits > 0 {

@@ -1,6 +1,7 @@
 //! The screens, driven by events on a terminal in memory. Jobs run only when a test says so.
 
 mod behaviour;
+mod conditions;
 mod screens;
 mod variations;
 
@@ -85,6 +86,12 @@ impl Driver {
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.terminal.backend_mut().resize(width, height);
         self.input(event::Event::Resize(width, height))
+    }
+
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        self.app.handle(Event::Time(Duration::from_secs(seconds)));
+        self.refresh();
+        self
     }
 
     /// Runs the job to its end. The games that tests analyse are solved long before the time is up.

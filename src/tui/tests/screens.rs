@@ -46,9 +46,15 @@ fn the_menu_the_help_and_the_analysis() {
 
 #[test]
 fn the_usual_games_fit_80_by_24_whole() {
-    for (game, cells) in
-        [("connect4", 42), ("score4", 64), ("qubic", 64), ("gomoku", 225), ("line", 12), ("4^4", 256)]
-    {
+    for (game, cells) in [
+        ("connect6", 361),
+        ("connect4", 42),
+        ("score4", 64),
+        ("qubic", 64),
+        ("gomoku", 225),
+        ("line", 12),
+        ("4^4", 256),
+    ] {
         in_each_language(|_| assert_eq!(cells_in_view(&Driver::playing(game, "", DUEL)), cells, "{game}"));
     }
 }

@@ -2,18 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use nmoku::engine::{Engine, Level};
 use nmoku::record::Record;
-use nmoku::table::{Seat, Table};
-use nmoku::{Cancel, Controls, Move, Position};
+use nmoku::table::Table;
+use nmoku::{Cancel, Player, Position};
 
-use super::plan::{Entrant, Plan, seating};
+use super::mover::Mover;
+use super::plan::{Plan, seating};
 use crate::Error;
-use crate::outside::{Forfeit, Halt, Outside, Terms};
-
-/// What the tables of all built-in seats share by default, and the least that one gets.
-const DEFAULT_MEMORY_MIB: usize = 1024;
-const LEAST_MEMORY_MIB: usize = 16;
+use crate::outside::{Forfeit, Halt};
 
 /// A finished game.
 #[derive(Clone, Debug)]
@@ -29,71 +25,18 @@ pub struct Game {
 }
 
 impl Game {
-    /// The seat of each player.
+    /// The seat of each player, once sides were chosen.
     pub fn seating(&self) -> Vec<usize> {
-        seating(self.index, self.record.position().rules().player_count())
+        seating_at(self.index, &Table::from_record(&self.record))
     }
 }
 
-enum Mover {
-    Random,
-    Engine { level: Level, controls: Controls, engine: Option<Box<Engine>> },
-    Outside(Outside),
-}
-
-impl Mover {
-    fn new(plan: &Plan, entrant: &Entrant, stop: &Cancel) -> Result<Self, Error> {
-        let engines = plan.entrants.iter().filter(|entrant| entrant.seat != Seat::Random).count();
-        let share = |total: usize| (total / (engines * plan.concurrency).max(1)).max(1);
-        let memory_mib = plan.memory_mib.map(share);
-        Ok(match entrant.seat {
-            Seat::Random => Self::Random,
-            Seat::Level(level) => {
-                let memory_mib = memory_mib.unwrap_or(share(DEFAULT_MEMORY_MIB).max(LEAST_MEMORY_MIB));
-                let controls =
-                    Controls::new().threads(plan.engine_threads).memory_mib(memory_mib).cancel(stop.clone());
-                Self::Engine {
-                    level,
-                    controls: entrant.time.into_iter().fold(controls, Controls::time),
-                    engine: None,
-                }
-            }
-            _ => {
-                let terms = Terms {
-                    margin: plan.margin,
-                    threads: plan.engine_threads,
-                    memory_mib,
-                    log: plan.log.clone(),
-                    ..Terms::new(entrant.time.unwrap_or(Engine::MOVE_TIME))
-                };
-                Self::Outside(Outside::start(&entrant.seat, &plan.rules, terms, stop)?)
-            }
-        })
+fn seating_at(index: u64, table: &Table) -> Vec<usize> {
+    let mut seating = seating(index, table.seats().len());
+    if table.is_swapped() {
+        seating.reverse();
     }
-
-    fn new_game(&mut self, stop: &Cancel) -> Result<(), Halt> {
-        match self {
-            Self::Random => {}
-            // What it learned would make a game depend on which ones the same thread played before.
-            Self::Engine { engine, .. } => *engine = None,
-            Self::Outside(outside) => outside.new_game(stop)?,
-        }
-        Ok(())
-    }
-
-    fn choose(&mut self, table: &Table, stop: &Cancel) -> Result<Move, Halt> {
-        let refusal = |cause: String| Halt::from(Forfeit::Refusal(cause));
-        match self {
-            Self::Random => table.random_move().ok_or_else(|| refusal(String::new())),
-            Self::Engine { level, controls, engine } => {
-                let engine =
-                    engine.get_or_insert_with(|| Box::new(Engine::new(table.rules(), controls.clone())));
-                engine.set_controls(controls.clone().seed(table.move_seed()));
-                engine.best_move(table.position(), *level).map_err(|error| refusal(error.to_string()))
-            }
-            Self::Outside(outside) => outside.best_move(table.position(), stop),
-        }
-    }
+    seating
 }
 
 /// A mover for each seat, which one thread uses for game after game.
@@ -117,41 +60,84 @@ impl Lineup {
         seed: u64,
         stop: &Cancel,
     ) -> Option<(Game, Option<Forfeit>)> {
-        let seating = seating(index, plan.entrants.len());
-        let opening_plies = opening.moves().len();
-        let seats = seating.iter().map(|&seat| plan.entrants[seat].seat.clone()).collect();
-        let mut table = Table::new(opening, seats).ok()?;
+        let seats = seating(index, self.0.len()).into_iter().map(|seat| plan.entrants[seat].seat.clone());
+        let mut table = Table::new(opening, seats.collect()).ok()?;
         table.set_seed(seed);
-        let mut times = vec![Duration::ZERO; opening_plies];
-        let mut play_out = || {
-            for (player, &seat) in plan.rules.players().zip(&seating) {
-                self.0[seat].new_game(stop).map_err(|halt| (player, halt))?;
-            }
-            while let Some(player) = table.to_move().filter(|_| !stop.is_cancelled()) {
-                let mover = &mut self.0[seating[player.index()]];
-                if let Mover::Outside(outside) = mover {
-                    outside.wait_until_listening();
-                }
-                let started = Instant::now();
-                let action = mover.choose(&table, stop).map_err(|halt| (player, halt))?;
-                table
-                    .play(action)
-                    .map_err(|error| (player, Forfeit::IllegalMove(error.to_string()).into()))?;
-                times.push(started.elapsed());
-            }
-            Ok(())
+        table.set_time_control(plan.clock);
+        table.set_opening(plan.opening).ok()?;
+        let given = table.position().moves().len();
+        let mut referee = Referee {
+            index,
+            table,
+            times: vec![Duration::ZERO; given],
+            margins: self.0.iter().map(|mover| plan.margin * u32::from(mover.is_outside())).collect(),
         };
-        let forfeit = match play_out() {
+        let forfeit = match referee.play_out(&mut self.0, stop) {
             // A move that was cut short is not the engine's best, and an engine that we killed has not crashed.
             _ if stop.is_cancelled() => return None,
             Ok(()) => None,
             Err((_, Halt::Cancelled)) => return None,
-            Err((player, Halt::Forfeit(forfeit))) => table.forfeit(player).ok().map(|()| forfeit),
+            Err((player, Halt::Forfeit(forfeit))) => {
+                // A clock that ran out has ended the game already.
+                let _ = referee.table.forfeit(player);
+                Some(forfeit)
+            }
         };
+        let Referee { table, times, .. } = referee;
+        let opening_plies = table.opening_plies().max(given);
         let reason = forfeit.as_ref().map(|forfeit| forfeit.reason().to_owned());
         Some((
             Game { index, record: table.record().with_times(times), opening_plies, forfeit: reason },
             forfeit,
         ))
+    }
+}
+
+/// Asks the seats in turn, and times them.
+struct Referee {
+    index: u64,
+    table: Table,
+    times: Vec<Duration>,
+    /// For each seat, how much further it may overrun its clock in this game.
+    margins: Vec<Duration>,
+}
+
+impl Referee {
+    fn play_out(&mut self, movers: &mut [Mover], stop: &Cancel) -> Result<(), (Player, Halt)> {
+        for (player, seat) in self.table.rules().players().zip(seating_at(self.index, &self.table)) {
+            movers[seat].new_game(stop).map_err(|halt| (player, halt))?;
+        }
+        while let Some(player) = self.table.to_act().filter(|_| !stop.is_cancelled()) {
+            let seat = seating_at(self.index, &self.table)[player.index()];
+            movers[seat].get_ready();
+            let started = Instant::now();
+            let steps = movers[seat].steps(&self.table, stop);
+            let elapsed = started.elapsed();
+            self.charge(seat, elapsed).map_err(|forfeit| (player, forfeit.into()))?;
+            for step in steps.map_err(|halt| (player, halt))? {
+                // A stone of an opening can end the game before the rest are placed.
+                if !self.table.is_over() {
+                    let illegal =
+                        |error: nmoku::Error| (player, Forfeit::IllegalMove(error.to_string()).into());
+                    self.table.take(step).map_err(illegal)?;
+                }
+            }
+            let plies = self.table.position().moves().len();
+            let placed = plies - self.times.len();
+            self.times.resize(plies, elapsed / placed.max(1) as u32);
+        }
+        Ok(())
+    }
+
+    fn charge(&mut self, seat: usize, elapsed: Duration) -> Result<(), Forfeit> {
+        /// What a clock shows while its seat lives on the margin.
+        const LAST_MOMENT: Duration = Duration::from_millis(1);
+        let Some(left) = self.table.time_left() else { return Ok(()) };
+        let margin = self.margins[seat];
+        let overrun = elapsed.saturating_sub(left.saturating_sub(LAST_MOMENT));
+        let forgiven = if overrun <= margin { overrun } else { Duration::ZERO };
+        self.margins[seat] -= forgiven;
+        self.table.spend(elapsed - forgiven);
+        if self.table.is_over() { Err(Forfeit::Time(left + margin)) } else { Ok(()) }
     }
 }

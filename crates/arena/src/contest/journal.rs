@@ -24,6 +24,10 @@ struct Setup {
     times: Vec<Option<f64>>,
     openings: String,
     seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<String>,
 }
 
 /// The key `match`, which a record has only in this file.
@@ -68,12 +72,16 @@ impl Journal {
             openings: match &plan.openings {
                 Openings::Random(None) => "random".to_owned(),
                 Openings::Random(Some(plies)) => format!("random {plies}"),
+                Openings::Balanced(None) => "balanced".to_owned(),
+                Openings::Balanced(Some(plies)) => format!("balanced {plies}"),
                 Openings::Listed(list) => {
                     let text: String = list.iter().map(|opening| format!("{opening}\n")).collect();
                     format!("list {:08x}", crc32fast::hash(text.as_bytes()))
                 }
             },
             seed: plan.seed.unwrap_or(new_seed),
+            clock: plan.clock.map(|control| control.to_string()),
+            opening: plan.opening.map(|opening| opening.to_string()),
         };
         let mut journal = Self { path: path.to_owned(), file, setup };
         if is_plain {

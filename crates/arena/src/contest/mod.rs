@@ -2,6 +2,7 @@
 
 mod game;
 mod journal;
+mod mover;
 mod openings;
 mod plan;
 mod runner;

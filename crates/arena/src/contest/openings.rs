@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::{Arc, OnceLock};
 
-use nmoku::{Cell, Move, Position, Rules};
+use nmoku::engine::Engine;
+use nmoku::table::{Opening, Seat, Stage, Table};
+use nmoku::{Cancel, Cell, Controls, Move, Position, Rules};
 use nmoku_messages::message;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -16,30 +19,75 @@ const RADIUS: usize = 3;
 const VARIETY: f64 = 1000.0;
 /// How often to try for a position that has not been used.
 const ATTEMPTS: usize = 20;
+/// The work of finding one even opening. Unlike a time, it gives the same one when a match is resumed.
+const BALANCING_NODES: u64 = 1_000_000;
+const BALANCING_MEMORY_MIB: usize = 16;
 
 /// Where the games of a match start.
 #[derive(Clone, Debug)]
 pub enum Openings {
     /// This many random moves. The default is a few turns each, too few for anyone to have a threat.
     Random(Option<usize>),
+    /// This many moves, after which the engine judges the game even.
+    Balanced(Option<usize>),
     /// These positions in turn.
     Listed(Vec<Position>),
 }
 
 impl Openings {
-    pub(super) fn check(&self, rules: &Rules) -> Result<(), Error> {
+    pub(super) fn check(&self, rules: &Rules, rule: Option<Opening>) -> Result<(), Error> {
         let fault = match self {
-            Self::Random(Some(plies)) if *plies >= rules.cell_count() => {
+            Self::Random(Some(plies)) | Self::Balanced(Some(plies)) if *plies >= rules.cell_count() => {
                 message!("match-opening-too-long", cells = rules.cell_count())
             }
             Self::Listed(list) if list.is_empty() => message!("match-no-openings"),
             Self::Listed(list) if let Some(index) = list.iter().position(Position::is_over) => {
                 message!("match-opening-over", number = index + 1)
             }
+            _ if let Some(rule) = rule.filter(|&rule| !self.leave_room_for(rule, rules)) => {
+                message!("match-opening-rule", opening = rule.to_string())
+            }
             _ => return Ok(()),
         };
         Err(Error::input(fault))
     }
+
+    fn leave_room_for(&self, rule: Opening, rules: &Rules) -> bool {
+        let longest = match self {
+            Self::Random(plies) | Self::Balanced(plies) => plies.unwrap_or(0),
+            Self::Listed(list) => list.iter().map(Position::stone_count).max().unwrap_or(0),
+        };
+        offer_size(rules, rule).is_some_and(|stones| longest <= stones)
+    }
+}
+
+/// How many stones the first seat places, if the game can be played under the rule.
+fn offer_size(rules: &Rules, rule: Opening) -> Option<usize> {
+    let mut table = Table::new(Position::new(rules), vec![Seat::Random; rules.player_count()]).ok()?;
+    table.set_opening(Some(rule)).ok()?;
+    if let Stage::Place { left, .. } = table.stage()? { Some(left) } else { None }
+}
+
+/// A round's opening. An even one takes a search, which is left to the first of its games to start.
+#[derive(Clone)]
+pub(super) enum Start {
+    Fixed(Position),
+    Even { plies: usize, seed: u64, found: Arc<OnceLock<Position>> },
+}
+
+impl Start {
+    pub fn position(self, rules: &Rules, stop: &Cancel) -> Position {
+        match self {
+            Self::Fixed(position) => position,
+            Self::Even { plies, seed, found } => found.get_or_init(|| even(rules, plies, seed, stop)).clone(),
+        }
+    }
+}
+
+fn even(rules: &Rules, plies: usize, seed: u64, stop: &Cancel) -> Position {
+    let controls = Controls::new().nodes(BALANCING_NODES).memory_mib(BALANCING_MEMORY_MIB).threads(1);
+    let mut engine = Engine::new(rules, controls.seed(seed).cancel(stop.clone()));
+    engine.even_opening(&Position::new(rules), plies).expect("the empty board is of the engine's game")
 }
 
 /// The moves near the centre, or all of them if those could run out.
@@ -78,10 +126,17 @@ pub(super) struct Dealer {
 }
 
 impl Dealer {
-    pub fn new(rules: &Rules, openings: &Openings, seed: u64) -> Self {
-        let plies = match openings {
-            Openings::Random(plies) => plies.unwrap_or_else(|| default_plies(rules)),
-            Openings::Listed(_) => 0,
+    pub fn new(rules: &Rules, openings: &Openings, rule: Option<Opening>, seed: u64) -> Self {
+        let plies = match (openings, rule) {
+            (Openings::Random(Some(plies)) | Openings::Balanced(Some(plies)), _) => *plies,
+            (Openings::Balanced(None), Some(rule)) => offer_size(rules, rule).unwrap_or(0),
+            (Openings::Random(None), None) => default_plies(rules),
+            // One stone each can hardly offset the first move.
+            (Openings::Balanced(None), None) => {
+                default_plies(rules).max(2 * rules.player_count()).min(rules.cell_count() / 3)
+            }
+            // Under an opening rule the first seat places its own stones.
+            (Openings::Random(None), Some(_)) | (Openings::Listed(_), _) => 0,
         };
         Self {
             openings: openings.clone(),
@@ -94,11 +149,18 @@ impl Dealer {
         }
     }
 
-    pub fn deal(&mut self) -> Position {
+    pub fn deal(&mut self) -> Start {
         self.dealt += 1;
-        if let Openings::Listed(list) = &self.openings {
-            return list[(self.dealt - 1) % list.len()].clone();
+        match &self.openings {
+            Openings::Listed(list) => Start::Fixed(list[(self.dealt - 1) % list.len()].clone()),
+            Openings::Random(_) => Start::Fixed(self.unused()),
+            Openings::Balanced(_) => {
+                Start::Even { plies: self.plies, seed: self.rng.random(), found: Arc::default() }
+            }
         }
+    }
+
+    fn unused(&mut self) -> Position {
         for _ in 0..ATTEMPTS {
             let opening = self.random();
             if self.used.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&opening)) {
@@ -130,8 +192,9 @@ mod tests {
     use super::*;
 
     fn deal(game: &str, plies: Option<usize>, count: usize) -> Vec<Position> {
-        let mut dealer = Dealer::new(&game.parse().unwrap(), &Openings::Random(plies), 1);
-        (0..count).map(|_| dealer.deal()).collect()
+        let rules = game.parse().unwrap();
+        let mut dealer = Dealer::new(&rules, &Openings::Random(plies), None, 1);
+        (0..count).map(|_| dealer.deal().position(&rules, &Cancel::new())).collect()
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use nmoku::Rules;
-use nmoku::table::Seat;
+use nmoku::table::{Opening, Seat, TimeControl};
 use nmoku_messages::message;
 
 use super::openings::Openings;
@@ -17,7 +17,7 @@ use crate::outside::Log;
 pub struct Entrant {
     /// Who plays. Not a human.
     pub seat: Seat,
-    /// The time for a move. Without one, levels 1 to 7 have no clock and all others get the engine's default.
+    /// The time for a move. Without one or a clock, levels 1 to 7 have no limit and others the engine's default.
     pub time: Option<Duration>,
 }
 
@@ -32,6 +32,10 @@ pub struct Plan {
     pub games: u64,
     /// Where the games start.
     pub openings: Openings,
+    /// The rule by which the seats then place stones and choose sides.
+    pub opening: Option<Opening>,
+    /// Each seat's clock.
+    pub clock: Option<TimeControl>,
     /// Decides the openings and the choices of built-in seats. The default is that of `out`, or a new one.
     pub seed: Option<u64>,
     /// How many games run at once.
@@ -60,7 +64,7 @@ impl Plan {
         } else if self.sprt.is_some() && wanted != 2 {
             message!("match-sprt-players")
         } else {
-            return self.openings.check(&self.rules);
+            return self.openings.check(&self.rules, self.opening);
         };
         Err(Error::input(fault))
     }

@@ -5,14 +5,14 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use nmoku::{Cancel, Position};
+use nmoku::Cancel;
 use rand::rngs::SysRng;
 use rand::{RngExt, SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::game::{Game, Lineup};
 use super::journal::Journal;
-use super::openings::Dealer;
+use super::openings::{Dealer, Start};
 use super::plan::Plan;
 use super::standings::Standings;
 use crate::Error;
@@ -87,7 +87,8 @@ impl Contest {
                     let mut lineup =
                         Lineup::start(plan, stop).map_err(|error| sender.send(Err(error)).ok()).ok()?;
                     loop {
-                        let (index, opening, seed) = fixtures.lock().ok()?.next()?;
+                        let (index, start, seed) = fixtures.lock().ok()?.next()?;
+                        let opening = start.position(&plan.rules, stop);
                         sender.send(Ok(lineup.play(plan, index, opening, seed, stop)?)).ok()?;
                     }
                 });
@@ -123,9 +124,9 @@ impl Contest {
 }
 
 /// The index, opening and seed of each game that is still to be played.
-fn fixtures(plan: &Plan, seed: u64, finished: HashSet<u64>) -> impl Iterator<Item = (u64, Position, u64)> {
+fn fixtures(plan: &Plan, seed: u64, finished: HashSet<u64>) -> impl Iterator<Item = (u64, Start, u64)> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut dealer = Dealer::new(&plan.rules, &plan.openings, rng.random());
+    let mut dealer = Dealer::new(&plan.rules, &plan.openings, plan.opening, rng.random());
     let players = plan.entrants.len();
     let openings = std::iter::repeat_with(move || dealer.deal())
         .flat_map(move |start| std::iter::repeat_n(start, players));

@@ -56,7 +56,9 @@ impl Table {
         if let Some((left, increment)) = clock {
             // The opening weighs more than any one move.
             let share = usual_time(&self.position, left, increment).saturating_mul(2).min(left / 2);
-            controls.time = Some(controls.time.map_or(share, |time| time.min(share)));
+            // A level that moves at once does not keep anyone waiting here either.
+            let most = controls.time.or((level < Level::MAX).then_some(Engine::MOVE_TIME));
+            controls.time = Some(most.map_or(share, |time| time.min(share)));
         }
         engine.set_controls(controls);
         match stage {

@@ -189,6 +189,7 @@ fn each_way_through_an_opening_seats_the_players_and_can_be_undone() {
         }
         assert_eq!((&*seen, table.is_swapped(), table.stage()), (actors, is_swapped, None), "{steps}");
         assert_eq!(seconds_left(&table), clocks, "{steps}");
+        assert_eq!(table.opening_plies(), table.position().moves().len() - 1);
 
         let end = table.record().to_text(Format::Json);
         while table.can_undo() {
@@ -201,6 +202,15 @@ fn each_way_through_an_opening_seats_the_players_and_can_be_undone() {
         }
         assert_eq!(table.record().to_text(Format::Json), end);
     }
+}
+
+#[test]
+fn a_turn_of_several_stones_gains_one_increment_and_is_undone_whole() {
+    let mut table = table("6x6,k=4,gravity,stones=2:3", "", "human random");
+    table.set_time_control("10+1".parse().ok());
+    take(&mut table, "1 2 3 4 5 6 6");
+    assert_eq!(seconds_left(&table), [11, 11]);
+    assert_eq!([table.undo(), table.undo(), table.undo(), table.redo()], [1, 1, 5, 5]);
 }
 
 #[test]

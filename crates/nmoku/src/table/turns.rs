@@ -41,6 +41,14 @@ impl Table {
         opening::is_swap(&self.choices)
     }
 
+    /// How many of the moves were placed under the opening rule, before anyone had a side.
+    pub fn opening_plies(&self) -> usize {
+        let set_up = self.position.stone_count() - self.position.moves().len();
+        let choice = self.choices.iter().filter(|&&choice| choice == Choice::PlaceTwo).count();
+        let stones = self.opening.map_or(0, |opening| opening.stones_at_choice(choice));
+        stones.min(self.position.stone_count()).saturating_sub(set_up)
+    }
+
     /// How many moves and choices have been made.
     pub fn step_count(&self) -> usize {
         self.position.moves().len() + self.choices.len()

@@ -65,6 +65,8 @@ opening-name = { $opening ->
         [swap2] Swap2
        *[other] { $opening }
     }
+condition-opening = Opening: { $name }
+condition-clock = Clock: { $control }
 opener = Seat { $seat }
 stage-place = { $seat } to place { $stones ->
         [one] 1 stone
@@ -100,6 +102,7 @@ badge-loss = L{ $plies }
 score = score { $score }
 score-range = score from { $low } to { $high }
 hint = Hint: { $action } ({ $value })
+hint-side = Hint: { $choice } ({ $stone }: { $value })
 
 ## The review
 

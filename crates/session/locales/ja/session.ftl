@@ -59,6 +59,8 @@ opening-name = { $opening ->
         [swap2] スワップ2
        *[other] { $opening }
     }
+condition-opening = 開局規定: { $name }
+condition-clock = 持ち時間: { $control }
 opener = { $seat ->
         [1] 仮先
        *[other] 仮後
@@ -97,6 +99,7 @@ badge-loss = 負{ $plies }
 score = スコア { $score }
 score-range = スコア { $low } 〜 { $high }
 hint = ヒント: { $action }（{ $value }）
+hint-side = ヒント: { $choice }（{ $stone } から見て { $value }）
 
 ## The review
 

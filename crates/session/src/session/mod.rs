@@ -139,6 +139,7 @@ impl Session {
         let game = self.table.position();
         if studied.position().moves().eq(game.moves())
             && (studied.ending(), studied.choices()) == (self.table.ending(), self.table.choices())
+            && studied.clock() == self.table.clock()
         {
             return studied.clone();
         }

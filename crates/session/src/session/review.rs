@@ -27,14 +27,17 @@ impl Session {
     pub fn learn(&mut self, findings: &Findings) {
         let end = findings.line.iter().try_fold(NodeId::START, |id, &action| self.tree.child(id, action));
         let Some(end) = end else { return };
-        for (id, &verdict) in self.tree.path(end).into_iter().rev().zip(findings.verdicts.iter().rev()) {
-            self.tree.judge(id, verdict);
+        let (path, opening) = (self.tree.path(end), &self.main_line[..self.table.opening_plies()]);
+        for (&id, &verdict) in path.iter().rev().zip(findings.verdicts.iter().rev()) {
+            self.tree.judge(id, if opening.contains(&id) { verdict.excused() } else { verdict });
         }
+        let is_played =
+            |number: &usize| path.get(number.wrapping_sub(1)).is_some_and(|id| !opening.contains(id));
         if let Some(review) = self.review.as_mut().filter(|review| review.end == end)
             && findings.verdicts.len() >= review.done
         {
             review.done = findings.verdicts.len().min(review.total);
-            review.turning_point = findings.turning_point;
+            review.turning_point = findings.turning_point.filter(is_played);
         }
     }
 

@@ -1,9 +1,10 @@
 //! Whatever a user does, the main line changes only by a move, an undo or a promotion.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use nmoku::record::{Ending, Format};
-use nmoku::table::{Seat, Table};
+use nmoku::table::{Choice, Opening, Seat, Step, Table};
 use nmoku::{Move, Player};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -12,10 +13,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::*;
 use crate::formats_for;
 
-type Game = (Vec<Move>, Option<Ending>);
+type Game = (Vec<Move>, Vec<Choice>, Option<Ending>);
 
 fn game_of(record: &Record) -> Game {
-    (record.position().moves().collect(), record.ending())
+    (record.position().moves().collect(), record.choices().to_vec(), record.ending())
 }
 
 /// Every position in the tree, as the moves that lead to it.
@@ -27,7 +28,7 @@ struct User {
     session: Session,
     /// A plain table, which hears only of what is meant to change the game.
     expected: Table,
-    /// Who resigned, and after how many moves, before an undo withdrew it.
+    /// Who resigned, and after how many steps, before an undo withdrew it.
     withdrawn: Option<(Player, usize)>,
     rng: Xoshiro256PlusPlus,
 }
@@ -35,15 +36,16 @@ struct User {
 impl User {
     fn change_the_game(&mut self) {
         let Self { session, expected, withdrawn, rng } = self;
-        let plies = expected.position().moves().len();
-        match rng.random_range(0..12) {
+        let steps = expected.step_count();
+        match rng.random_range(0..13) {
             0 | 1 => {
-                *withdrawn =
-                    expected.ending().and_then(Ending::quitter).map(|player| (player, plies)).or(*withdrawn);
+                if let Some(Ending::Resigned(player)) = expected.ending() {
+                    *withdrawn = Some((player, steps));
+                }
                 let could = expected.can_undo();
                 assert_eq!(session.undo(), could.then(|| expected.undo()));
             }
-            2 => match withdrawn.filter(|&(_, after)| after == plies && !expected.is_over()) {
+            2 => match withdrawn.filter(|&(_, after)| after == steps && !expected.is_over()) {
                 Some((player, _)) => assert_eq!(session.redo(), expected.resign(player).ok().map(|()| 0)),
                 None => assert_eq!(session.redo(), expected.can_redo().then(|| expected.redo())),
             },
@@ -53,16 +55,24 @@ impl User {
             }
             4 if !session.is_on_main_line() => {
                 let line = session.position_at(*session.line().last().unwrap());
-                *expected = Table::new(line, expected.seats().to_vec()).unwrap();
                 let before = lines(session);
                 session.promote();
-                *withdrawn = None;
-                assert_eq!(lines(session), before);
+                let table = session.table();
+                assert!(table.position().moves().eq(line.moves()) && table.is_over() == line.is_over());
+                assert_eq!((table.seats(), lines(session)), (expected.seats(), before));
+                (*expected, *withdrawn) = (table.clone(), None);
+            }
+            5 => {
+                let elapsed = Duration::from_secs(rng.random_range(0..20));
+                session.spend(elapsed);
+                expected.spend(elapsed);
             }
             _ => {
                 let action = Move::new(rng.random_range(0..expected.rules().move_count()));
-                assert_eq!(session.play(action).is_ok(), expected.play(action).is_ok());
-                withdrawn.take_if(|_| expected.position().moves().len() > plies);
+                let choice = expected.options().choose(rng).copied().filter(|_| rng.random());
+                let step = choice.map_or(Step::Move(action), Step::Choice);
+                assert_eq!(session.take(step).is_ok(), expected.take(step).is_ok());
+                withdrawn.take_if(|_| expected.step_count() > steps);
             }
         }
     }
@@ -104,7 +114,8 @@ impl User {
 
     fn save_and_open(&mut self) {
         let mut formats = formats_for(self.session.position());
-        formats.retain(|&format| format != Format::Psq);
+        let is_plain = self.expected.clock().is_none() && self.expected.opening().is_none();
+        formats.retain(|&format| format == Format::Json || format == Format::Sgf && is_plain);
         let format = *formats.choose(&mut self.rng).unwrap();
         let text = self.session.record().unwrap().to_text(format).unwrap();
         self.reopen(Session::resume(&Record::from_text(&text, format).unwrap()));
@@ -126,12 +137,19 @@ fn the_main_line_changes_only_by_a_move_an_undo_or_a_promotion() {
         ("4x3,k=3,gravity,players=3", ""),
         ("3x3x2,misere", ""),
         ("4x4", "board:x.../.o../..../...."),
+        ("5x4,k=4,stones=1:2", ""),
+        ("6x6,k=5,renju", "b3 a1 c3 a6 d4 f1 d5 f6"),
     ];
-    for (seed, (game, start)) in (0..40).zip(games.into_iter().cycle()) {
+    for (seed, (game, start)) in (0..42).zip(games.into_iter().cycle()) {
         let start = position(game, start);
         let mut seats = vec![Seat::Human; start.rules().player_count()];
         seats[1] = if seed % 2 == 0 { Seat::Random } else { Seat::Human };
-        let expected = Table::new(start, seats).unwrap();
+        let mut expected = Table::new(start, seats).unwrap();
+        if seed % 3 == 0 {
+            expected.set_time_control("60+1".parse().ok());
+            // Three players, or a start with too many stones, play without one.
+            let _ = expected.set_opening(Some(Opening::Swap2));
+        }
         let mut user = User {
             session: Session::new(expected.clone()),
             expected,
@@ -161,6 +179,7 @@ fn the_main_line_changes_only_by_a_move_an_undo_or_a_promotion() {
                 game_of(&user.expected.record()),
                 "seed {seed}, step {step}"
             );
+            assert_eq!(session.table().clock(), user.expected.clock(), "seed {seed}, step {step}");
             let shown = session
                 .line()
                 .into_iter()

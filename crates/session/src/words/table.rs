@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use nmoku::record::Ending;
 use nmoku::table::{Choice, Opening, Stage, Table, TimeControl};
-use nmoku::{Player, Position, Rules, Status};
+use nmoku::{Outcome, Player, Position, Rules, Status};
 use nmoku_messages::message;
 
 use super::{CATALOG, Words, letter};
+use crate::ranking::Ranking;
 
 impl Words {
     /// Whose turn it is, or how the game ended on the board.
@@ -66,6 +67,13 @@ impl Words {
         say!(self, "opening-name", opening = opening.to_string())
     }
 
+    /// A line for the opening rule and one for the clock, as far as a game has them.
+    pub fn conditions(self, opening: Option<Opening>, clock: Option<TimeControl>) -> Vec<String> {
+        let opening = opening.map(|opening| say!(self, "condition-opening", name = self.opening(opening)));
+        let clock = clock.map(|control| say!(self, "condition-clock", control = self.time_control(control)));
+        opening.into_iter().chain(clock).collect()
+    }
+
     /// What the opening rule waits for, unless sides have been chosen.
     pub fn stage(self, table: &Table) -> Option<String> {
         let stage = table.stage()?;
@@ -79,6 +87,25 @@ impl Words {
     /// A seat that has no side yet, by the player whose place it has for now.
     pub fn opener(self, place: Player) -> String {
         say!(self, "opener", seat = place.number())
+    }
+
+    /// Whoever has a player's place at a table: that player or, until sides are chosen, a seat.
+    pub fn actor(self, table: &Table, place: Player) -> String {
+        if table.stage().is_some() { self.opener(place) } else { self.player(place) }
+    }
+
+    /// The hint for the seat to act: the best move or, where a side is to be chosen, the better side.
+    pub fn advice(self, table: &Table, ranking: &Ranking) -> Option<String> {
+        let (best, mover) = (ranking.best()?, table.to_move()?);
+        if table.options().is_empty() {
+            return Some(self.hint(table.rules(), best));
+        }
+        let value = best.evaluation();
+        let is_behind =
+            value.outcome == Outcome::Loss || value.estimate.is_some_and(|estimate| estimate < 0.0);
+        let side = table.rules().players().find(|&player| (player != mover) == is_behind)?;
+        let (choice, stone) = (self.choice(Choice::Side(side)), letter(mover).to_string());
+        Some(say!(self, "hint-side", choice = choice, stone = stone, value = self.move_value(value)))
     }
 
     /// A choice as a button offers it.
@@ -111,6 +138,17 @@ impl Words {
                 say!(self, "increment", base = length(control.base()), added = length(control.increment()))
             }
         }
+    }
+
+    /// Each player's time after their letter, as `X 4:59`, or nothing if the game has no clock.
+    pub fn clocks(self, table: &Table) -> Vec<String> {
+        let Some(clock) = table.clock() else { return Vec::new() };
+        let name = |player| if table.stage().is_some() { self.opener(player) } else { letter(player).into() };
+        table
+            .rules()
+            .players()
+            .map(|player| format!("{} {}", name(player), self.clock(clock.left(player))))
+            .collect()
     }
 
     /// The time on a clock, as `1:04:59`, `4:59` or under ten seconds `0:09.3`. Only a clock that has run out reads 0.
