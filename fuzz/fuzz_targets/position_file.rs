@@ -23,6 +23,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let game = ["connect4", "tictactoe", "score4", "line"][usize::from(choice % 4)];
     let rules = game.parse().unwrap();
     let mut column = ScoreColumn::new(&rules, Numbering::FromOne, choice & 4 != 0);
+    column.look_ahead(&String::from_utf8_lossy(bytes));
     let lines = read(bytes, usize::from(choice / 8) + 1);
     assert_eq!(lines, read(bytes, 8192));
     for line in lines {
