@@ -3,6 +3,7 @@
 #[macro_use]
 mod locale;
 
+mod allocator;
 mod commands;
 mod computer;
 mod diagram;

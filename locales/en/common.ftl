@@ -40,3 +40,4 @@ simulate-share = {"  "}share
 simulate-interval = 95% interval
 simulate-range = { $low } to { $high }
 simulate-summary = { $games } random games of { $game }, { $plies } moves on average, in { $seconds } s ({ $speed } a second)
+out-of-memory = there is not enough memory: the system refused { $mib } MiB more

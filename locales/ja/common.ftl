@@ -40,3 +40,4 @@ simulate-share = {"   "}割合
 simulate-interval = 95%信頼区間
 simulate-range = { $low } 〜 { $high }
 simulate-summary = { $game } のランダム対局{ $games }局、平均{ $plies }手、{ $seconds }秒（毎秒{ $speed }局）
+out-of-memory = メモリが足りません。{ $mib } MiB を追加で確保できませんでした

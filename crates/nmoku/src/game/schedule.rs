@@ -38,7 +38,18 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     pub(super) fn new(options: &Options) -> Self {
-        let &Options { ref size, players, misere, stones: (first_turn, turn), .. } = options;
+        let &Options {
+            ref size,
+            players,
+            misere,
+            stones: (first_turn, turn),
+            k: _,
+            gravity: _,
+            wrap: _,
+            exact: _,
+            renju: _,
+            caro: _,
+        } = options;
         Self { players, first_turn, turn, cells: size.iter().product(), is_misere: misere }
     }
 

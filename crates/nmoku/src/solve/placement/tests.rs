@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::proof::Search;
+use super::prover::{Placement, prover};
 use super::verdicts::{FOREVER, Verdict};
-use super::{Placement, prover};
 use crate::board::bit_set::BitSet;
 use crate::board::line_sets::{ATTACKER, DEFENDER};
 use crate::search::Budget;

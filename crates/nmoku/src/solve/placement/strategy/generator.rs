@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::super::Placement;
 use super::super::proof::Search;
+use super::super::prover::Placement;
 use super::super::sequences::{Effort, Sequences};
 use super::book::{Book, HEADING};
 use crate::search::Budget;

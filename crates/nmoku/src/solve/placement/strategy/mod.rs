@@ -6,8 +6,8 @@ pub(crate) mod generator;
 
 use book::Book;
 
+use super::prover::{PATH, on_smallest_grid};
 use super::sequences::{Effort, Sequences};
-use super::{PATH, on_smallest_grid};
 use crate::board::line_sets::LineTable;
 use crate::search::Budget;
 use crate::search::LONGEST_SEQUENCE;

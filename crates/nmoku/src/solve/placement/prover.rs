@@ -1,0 +1,169 @@
+//! The questions that narrow a position's bounds, and the methods that take turns at them.
+
+use super::keys::Keys;
+use super::proof::Search;
+use super::sequences::{Effort, Sequences};
+use super::verdicts::{FOREVER, Verdict, Verdicts};
+use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{DEFENDER, LineTable};
+use crate::search::LONGEST_SEQUENCE;
+
+use crate::game::{FastPath, fast_path};
+use crate::search::transposition::RecordTable;
+use crate::search::{Bounds, Budget, Goal, Memory, Meter, Round};
+use crate::solve::dovetail::{Finding, Offer, take_turns};
+use crate::solve::prover::{Prover, Question};
+use crate::{Player, Rules};
+
+/// Every rule here needs turns that alternate, and an extra stone that never harms its owner.
+pub(crate) const PATH: FastPath = fast_path!("placement": PLACEMENT | WRAP);
+
+/// The first `Some` of a function over the sizes of grid, which are words of cells and words of lines.
+macro_rules! on_smallest_grid {
+    ($function:ident $arguments:tt) => {
+        $function::<1, 2> $arguments.or_else(|| $function::<4, 9> $arguments).or_else(|| $function::<8, 32> $arguments)
+    };
+}
+pub(super) use on_smallest_grid;
+
+/// The prover for this game, if it is one of this family.
+pub(crate) fn prover(rules: &Rules, memory: usize) -> Option<Box<dyn Prover>> {
+    fn sized<const C: usize, const L: usize>(rules: &Rules, memory: usize) -> Option<Box<dyn Prover>> {
+        Some(Box::new(Placement::<C, L>::new(rules, memory)?))
+    }
+    on_smallest_grid!(sized(rules, memory))
+}
+
+pub(super) struct Placement<const C: usize, const L: usize> {
+    pub grid: LineTable<C, L>,
+    pub verdicts: Verdicts<C>,
+}
+
+/// A way to learn whether one side can reach a score.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    /// Forced sequences alone, from the root, with more nodes than a leaf gets.
+    Sequences,
+    /// The game in which the defender's lines count for nothing. If it holds there, it holds with them.
+    Blocking,
+    Full,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Task {
+    attacker: Player,
+    /// Above 0, as the attacker sees it.
+    score: i32,
+    method: Method,
+}
+
+fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
+    let mut offers = Vec::new();
+    let Some(opponent) = question.position.rules().schedule().opponent(question.hero) else { return offers };
+    for (first_lane, attacker, bounds) in [(0, question.hero, bounds), (4, opponent, bounds.negated())] {
+        let (share, next) = (if attacker == question.hero { 16 } else { 4 }, bounds.low.max(0) + 1);
+        let mut offer = |lane: usize, score: i32, method: Method, share: u64| {
+            offers.push(Offer { task: Task { attacker, score, method }, lane: first_lane + lane, share });
+        };
+        if next > bounds.high {
+            continue;
+        }
+        if attacker == question.hero {
+            offer(0, next, Method::Sequences, share);
+        }
+        if next == 1 {
+            offer(1, next, Method::Blocking, share);
+        }
+        offer(2, next, Method::Full, share);
+        // Ruling out the quickest wins is cheap, and is what a solve that runs out of time can report.
+        if question.goal == Goal::Score && next < bounds.high {
+            offer(3, bounds.high, Method::Full, if next == 1 { share / 4 } else { share * 2 });
+        }
+    }
+    offers
+}
+
+impl<const C: usize, const L: usize> Placement<C, L> {
+    pub fn new(rules: &Rules, memory: usize) -> Option<Self> {
+        let grid = PATH.suits(rules.traits()).then(|| LineTable::new(rules))??;
+        Some(Self {
+            grid,
+            verdicts: Verdicts { table: RecordTable::new(rules, memory), keys: Keys::new(rules) },
+        })
+    }
+
+    /// Works on a task for one round.
+    fn attempt(
+        &mut self,
+        question: Question<'_>,
+        task: Task,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Option<Finding> {
+        let mut state = self.grid.state(question.position, task.attacker);
+        let (schedule, ply) = (question.position.rules().schedule(), question.position.stone_count());
+        let horizon =
+            if task.score == 1 { FOREVER } else { schedule.stones_within(task.attacker, ply, task.score) };
+        let proven = |low: i32, high: i32| {
+            let bounds = Bounds { low, high };
+            Finding::Proven(if task.attacker == question.hero { bounds } else { bounds.negated() })
+        };
+        let won = |moves: usize| proven(schedule.score_in(task.attacker, ply, moves).max(1), i32::MAX);
+        let batch = LineTable::<C, L>::BATCH;
+        match task.method {
+            Method::Sequences => {
+                let (mut sequences, moves) =
+                    (Sequences::new(&self.grid, nodes), horizon.min(LONGEST_SEQUENCE));
+                return match sequences.shortest(
+                    &state,
+                    Effort { moves, nodes },
+                    &mut Meter::new(budget, batch),
+                ) {
+                    Some(sequence) => Some(won(sequence.moves)),
+                    None => (!sequences.was_cut_short()).then_some(Finding::Exhausted),
+                };
+            }
+            Method::Blocking => state.live[DEFENDER] = BitSet::NONE,
+            Method::Full => {}
+        }
+        let updates = self.verdicts.table.make_room(nodes / 16);
+        let round = Round { budget, nodes, updates, batch };
+        round.run(0..round.threads(), |_, worker| {
+            match Search::new(&self.grid, &self.verdicts, worker, question.uses_shortcuts)
+                .prove(state, horizon)
+            {
+                Verdict::Won { .. } if task.method == Method::Blocking => Some(Finding::Exhausted),
+                Verdict::Won { moves, .. } => Some(won(moves)),
+                Verdict::Safe { .. } => Some(proven(-i32::MAX, task.score - 1)),
+                Verdict::Assessed | Verdict::Open(_) => None,
+            }
+        })
+    }
+}
+
+impl<const C: usize, const L: usize> Prover for Placement<C, L> {
+    fn narrow(&mut self, mut question: Question<'_>, budget: &Budget) -> Bounds {
+        // If the second player had a winning strategy, the first could make any move and then follow it.
+        if question.position.stone_count() == 0 {
+            question.known.low = question.known.low.max(0);
+        }
+        take_turns(
+            question,
+            budget,
+            |bounds| offers(question, bounds),
+            |task, nodes| self.attempt(question, task, nodes, budget),
+        )
+    }
+
+    fn clear(&mut self) {
+        self.verdicts.table.clear();
+    }
+
+    fn layout(&self) -> &'static str {
+        "placement 1"
+    }
+
+    fn memory(&mut self) -> &mut Memory {
+        self.verdicts.table.memory()
+    }
+}
