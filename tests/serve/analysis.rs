@@ -23,6 +23,36 @@ fn a_position_comes_with_its_landing_cells_lines_and_threats() {
 }
 
 #[test]
+fn a_position_marks_forbidden_points_and_every_stone_of_the_last_turns() {
+    let server = Server::start();
+    let mut client = server.visitor();
+    let renju = client.ok("position", position("renju", "f8 a1 g8 a3 h7 a5 h6 a7"));
+    assert_eq!(renju["forbidden"], json!([{ "cell": 112, "foul": "double-three" }]));
+    assert_eq!(&renju["board"].as_str().unwrap()[111..114], "1.+");
+    for (game, moves, cells, left) in [
+        ("connect6", "a1 b1 c1", json!([1, 2]), 2),
+        ("connect6", "a1 b1 c1 d1", json!([1, 2, 3]), 1),
+        ("9,players=3", "1 2 3 4", json!([2, 3]), 1),
+    ] {
+        let view = client.ok("position", position(game, moves));
+        assert_eq!((&view["last_turns"], &view["stones_left"]), (&cells, &json!(left)), "{game} {moves}");
+    }
+}
+
+#[test]
+fn a_link_keeps_how_its_game_ended_when_opened_or_pasted() {
+    let server = Server::start();
+    let mut client = server.visitor();
+    for (key, reason) in [("resigned", "resignation"), ("forfeited", "forfeit"), ("timed_out", "time")] {
+        let link = format!("/analysis?game=line&moves=5&{key}=2");
+        for opening in [json!({ "game": "line", "moves": "5", key: 2 }), position("gomoku", &link)] {
+            let abandoned = &client.ok("open_study", opening)["study"]["abandoned"];
+            assert_eq!(*abandoned, json!({ "by": 2, "reason": reason, "winner": 1 }));
+        }
+    }
+}
+
+#[test]
 fn analysis_lists_the_best_move_first_and_review_finds_the_mistake() {
     let server = Server::start();
     let mut client = server.visitor();
@@ -130,7 +160,7 @@ fn a_study_keeps_its_game_and_result_beside_a_variation_on_any_socket() {
     let answer = server.http("POST /api/import", "", file["text"].as_str().unwrap().as_bytes());
     let opened: Value = serde_json::from_str(&answer[answer.find('{').unwrap()..]).unwrap();
     assert_eq!(opened["study"]["line"][1]["others"][0]["move"], "1,1");
-    assert_eq!(opened["study"]["abandoned"], json!({ "by": 2, "resigned": true, "winner": 1 }));
+    assert_eq!(opened["study"]["abandoned"], json!({ "by": 2, "reason": "resignation", "winner": 1 }));
 }
 
 #[test]

@@ -147,12 +147,17 @@ impl Client {
 
     /// Starts a game and watches it. A seat is `human`, `open` or a level.
     pub fn create(&mut self, game: &str, moves: &str, seats: &str) -> Value {
+        self.create_with(json!({ "game": game, "moves": moves }), seats)
+    }
+
+    /// The same, from the other keys of the request.
+    pub fn create_with(&mut self, mut keys: Value, seats: &str) -> Value {
         let seat = |word: &str| match word.parse::<u8>() {
             Ok(level) => json!({ "kind": "computer", "level": level }),
             Err(_) => json!({ "kind": word }),
         };
-        let seats: Value = seats.split(' ').map(seat).collect();
-        let id = self.ok("create", json!({ "game": game, "moves": moves, "seats": seats }));
+        keys["seats"] = seats.split(' ').map(seat).collect();
+        let id = self.ok("create", keys);
         self.ok("watch", id.clone());
         id
     }

@@ -120,6 +120,8 @@ fn a_bad_game_names_its_field_and_the_limit_that_applies() {
             ("5x5,gravity,wrap=2", "", "wrap", ""),
             ("5,gravity", "", "gravity", ""),
             ("5x5,players=3,misere", "", "misere", ""),
+            ("15x15,k=4,renju", "", "renju", "5"),
+            ("5x5,stones=2000000", "", "stones", "576"),
             ("3x3", "4,4", "moves", "4,4"),
         ] {
             let error = &client.ask("position", json!({ "game": game, "moves": moves })).unwrap()["error"];

@@ -2,9 +2,11 @@
 
 mod analysis;
 mod client;
+mod clocks;
 mod durability;
 mod fixture;
 mod friends;
 mod guards;
 mod lifetimes;
+mod openings;
 mod repeats;

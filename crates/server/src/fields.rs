@@ -16,10 +16,14 @@ pub enum Field {
     Players,
     Gravity,
     Misere,
+    Renju,
+    Stones,
+    Clock,
+    Opening,
     Moves,
 }
 
-/// The field that a message about a game's rules blames, and what to say beside it.
+/// The field that a message about a game's rules or terms blames, and what to say beside it.
 pub fn blamed(cause: &Message) -> Option<(Field, Message)> {
     let axis = cause.arguments.iter().find_map(|argument| match argument {
         ("axis", Argument::Number(axis)) => usize::try_from(*axis).ok(),
@@ -35,6 +39,12 @@ pub fn blamed(cause: &Message) -> Option<(Field, Message)> {
         "game-bad-players" => (Field::Players, "form-bad-players"),
         "game-gravity-needs-axes" => (Field::Gravity, "form-gravity"),
         "game-misere-needs-two" => (Field::Misere, "form-misere"),
+        "game-renju-alone" => (Field::Renju, "form-renju"),
+        "game-bad-stones" => (Field::Stones, "form-bad-stones"),
+        "clock-unknown" | "clock-no-time" => (Field::Clock, "form-bad-clock"),
+        "clock-too-long" => (Field::Clock, "form-long-clock"),
+        "opening-players" => (Field::Opening, "form-opening-players"),
+        "opening-too-late" => (Field::Opening, "form-opening-late"),
         _ => return None,
     };
     Some((field, Message { key, arguments: cause.arguments.clone() }))

@@ -34,9 +34,10 @@ fn obey(game: &mut Option<Game>, visitor: Visitor, request: Request) -> Result<(
         (Request::Export { position, format }, _) => {
             drop(views::file(&Record::new(position.parse()?), format)?)
         }
-        (Request::Create { position, seats, .. }, game) => {
+        (Request::Create { position, seats, terms, .. }, game) => {
             let seats = seats.into_iter().map(|choice| Seat::chosen(choice, visitor));
-            let made = Game::new(String::new(), position.parse()?, seats.collect::<Result<_, _>>()?)?;
+            let made =
+                Game::new(String::new(), terms.table(position.parse()?)?, seats.collect::<Result<_, _>>()?)?;
             *game = Some(made.created_by(visitor));
         }
         (Request::Record { format, .. }, Some(game)) => drop(views::file(&game.record(), format)?),
@@ -46,6 +47,9 @@ fn obey(game: &mut Option<Game>, visitor: Visitor, request: Request) -> Result<(
         (Request::Play { game_id, undos, r#move, ply }, Some(game)) => {
             let seen = Seen { game_id, undos, ply: None };
             game.act(visitor, &seen, |game| game.play(visitor, &r#move, ply))?
+        }
+        (Request::Choose { seen, choice }, Some(game)) => {
+            game.act(visitor, &seen, |game| game.choose(visitor, &choice))?
         }
         (Request::Undo(seen), Some(game)) => game.act(visitor, &seen, |game| game.undo(visitor))?,
         (Request::Redo(seen), Some(game)) => game.act(visitor, &seen, |game| game.redo(visitor))?,

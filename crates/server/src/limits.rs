@@ -16,6 +16,7 @@ pub const STUDY_KIB: usize = 384;
 
 pub const CONNECTIONS: usize = 4096;
 pub const WATCHERS_OF_A_GAME: usize = 200;
+pub const TIMED_ROOMS: usize = 4096;
 pub const GAMES_OF_A_VISITOR: usize = 1000;
 pub const GAMES: usize = 100_000;
 pub const MESSAGES_OF_A_SOCKET: Rate = Rate { a_second: 50, burst: 300 };

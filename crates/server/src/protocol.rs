@@ -1,6 +1,8 @@
 //! The requests that a socket takes, and their small answers.
 
 use nmoku::Position;
+use nmoku::record::Record;
+use nmoku::table::Table;
 use nmoku_messages::message;
 use nmoku_session::Action;
 use nmoku_session::view::RecordFormat;
@@ -53,6 +55,8 @@ pub enum Request {
         #[serde(flatten)]
         position: PositionText,
         seats: Vec<SeatChoice>,
+        #[serde(flatten)]
+        terms: Terms,
         #[cfg_attr(test, ts(optional))]
         token: Option<String>,
     },
@@ -88,6 +92,11 @@ pub enum Request {
         r#move: String,
         ply: usize,
     },
+    Choose {
+        #[serde(flatten)]
+        seen: Seen,
+        choice: String,
+    },
     Undo(Seen),
     Redo(Seen),
     AnswerTakeback {
@@ -118,6 +127,24 @@ pub struct Seen {
     pub game_id: Option<String>,
     pub ply: Option<usize>,
     pub undos: Option<u32>,
+}
+
+/// A game's clock and opening rule, as the command line takes them.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Terms {
+    clock: Option<String>,
+    opening: Option<String>,
+}
+
+impl Terms {
+    /// A table under these terms.
+    pub fn table(&self, position: Position) -> Result<Table, Refusal> {
+        let mut table = Table::from_record(&Record::new(position));
+        table.set_time_control(self.clock.as_deref().map(str::parse).transpose()?);
+        table.set_opening(self.opening.as_deref().map(str::parse).transpose()?)?;
+        Ok(table)
+    }
 }
 
 /// A position as the command line takes it.

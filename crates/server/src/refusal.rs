@@ -118,19 +118,12 @@ impl Refusal {
     }
 
     pub fn problem(&self, language: Language) -> Problem {
-        let field = match self {
-            Self::Library(error)
-                if matches!(
-                    error.kind(),
-                    ErrorKind::Notation | ErrorKind::IllegalMove | ErrorKind::Board
-                ) =>
-            {
-                Some(FieldProblem { field: Field::Moves, message: error.localized(language) })
-            }
-            _ => self
-                .cause()
-                .and_then(fields::blamed)
-                .map(|(field, words)| FieldProblem { field, message: CATALOG.format(language, &words) }),
+        let is_about_moves = matches!(self, Self::Library(error)
+            if matches!(error.kind(), ErrorKind::Notation | ErrorKind::IllegalMove | ErrorKind::Board));
+        let field = match self.cause().and_then(fields::blamed) {
+            Some((field, words)) => Some(FieldProblem { field, message: CATALOG.format(language, &words) }),
+            None => is_about_moves
+                .then(|| FieldProblem { field: Field::Moves, message: self.localized(language) }),
         };
         Problem { code: self.code(), message: self.localized(language), field }
     }

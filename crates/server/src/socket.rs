@@ -223,10 +223,10 @@ impl Conversation {
                 self.searches.remove(&Some(request));
                 json!({})
             }
-            Request::Create { position, seats, token } => {
-                let position = off_thread(move || position.parse()).await?;
+            Request::Create { position, seats, terms, token } => {
+                let table = off_thread(move || terms.table(position.parse()?)).await?;
                 let game_id =
-                    play::create(&app.store, visitor::required(visitor)?, position, seats, token).await?;
+                    play::create(&app.store, visitor::required(visitor)?, table, seats, token).await?;
                 to_json(Started { game_id })
             }
             Request::Games { limit } => to_json(play::list(&app.store, visitor, limit).await?),
@@ -251,6 +251,9 @@ impl Conversation {
             Request::Play { game_id, undos, r#move, ply } => {
                 let seen = Seen { game_id, undos, ply: None };
                 done(self.change(seen, |game, me| game.play(me, &r#move, ply)).await?)
+            }
+            Request::Choose { seen, choice } => {
+                done(self.change(seen, |game, me| game.choose(me, &choice)).await?)
             }
             Request::Undo(seen) => done(self.change(seen, Game::undo).await?),
             Request::Redo(seen) => done(self.change(seen, Game::redo).await?),

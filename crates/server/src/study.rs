@@ -21,6 +21,8 @@ pub struct Opening {
     moves: String,
     /// The player who resigned after the last move.
     resigned: Option<usize>,
+    forfeited: Option<usize>,
+    timed_out: Option<usize>,
     /// How many of the moves to show.
     ply: Option<usize>,
     review: Option<bool>,
@@ -39,12 +41,10 @@ pub struct Opened {
 
 pub fn open(opening: Opening, language: Language) -> Result<Opened, Refusal> {
     let record = import::pasted(&opening.moves, &limits::playable_rules(&opening.game)?, Numbering::FromOne)?;
-    let record = opening
-        .resigned
-        .and_then(Player::new)
-        .map(Ending::Resigned)
-        .into_iter()
-        .fold(record, Record::with_ending);
+    let ending = (opening.resigned.and_then(Player::new).map(Ending::Resigned))
+        .or(opening.forfeited.and_then(Player::new).map(Ending::Forfeited))
+        .or(opening.timed_out.and_then(Player::new).map(Ending::OutOfTime));
+    let record = ending.into_iter().fold(record, Record::with_ending);
     opened(&record, language, |session| {
         session.go_to_ply(opening.ply.unwrap_or(usize::MAX));
         if opening.review == Some(true) {

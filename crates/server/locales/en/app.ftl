@@ -32,6 +32,9 @@ preset-name = { $preset ->
     [score4] Score Four
     [qubic] Qubic
     [gomoku] Gomoku
+    [renju] Renju
+    [caro] Caro
+    [connect6] Connect6
    *[other] { $preset }
 }
 gallery-score4 = Score Four
@@ -42,6 +45,12 @@ gallery-qubic = Qubic
 gallery-qubic-about = The cube, with nothing falling.
 gallery-gomoku = Gomoku
 gallery-gomoku-about = Five stones in a row on a Go board.
+gallery-renju = Renju
+gallery-renju-about = Gomoku made fair: Black has forbidden points.
+gallery-caro = Caro
+gallery-caro-about = Five that are closed at both ends do not win.
+gallery-connect6 = Connect6
+gallery-connect6-about = Two stones a turn, and six to win.
 gallery-tictactoe = Tic-tac-toe
 gallery-tictactoe-about = Where everyone starts.
 gallery-four-axes = Tesseract
@@ -59,6 +68,13 @@ exactly-in-a-row = exactly { $k } in a row
 player-count = { $count } players
 with-gravity = gravity
 with-wrap = wraps
+with-renju = forbidden points
+with-caro = closed rows don’t count
+with-stones = { $count ->
+    [one] 1 stone a turn
+   *[other] { $count } stones a turn
+}
+with-first-stones = { $later }, { $count } at first
 with-misere = a line loses
 
 ## Builder
@@ -79,6 +95,12 @@ switch-exact = Exact
 switch-exact-about = A longer row does not count.
 switch-misere = Misère
 switch-misere-about = Whoever makes a line loses.
+switch-renju = Renju
+switch-renju-about = Player 1 may not make two threes, two fours or an overline.
+switch-caro = Caro
+switch-caro-about = A row closed at both ends does not count.
+stones = Stones a turn
+first-stones = In the first turn
 game-string = Game
 starting-moves = Starting moves
 needs-whole-number = “{ $field }” must be a whole number, { $least } or more
@@ -128,6 +150,19 @@ lines-through = { $count ->
 }
 tap-again = Tap again to play { $move }
 empty-cell = empty
+last-turn = last turn
+foul = { $foul ->
+    [double-three] double three (三三)
+    [double-four] double four (四四)
+   *[overline] overline (長連)
+}
+foul-mark = { $foul ->
+    [double-three] 3-3
+    [double-four] 4-4
+   *[overline] 6+
+}
+forbidden-cell = forbidden: { $foul }
+forbidden-point = { $move } is forbidden: { $foul }
 last-move = last move
 unsent-stone = not sent yet
 in-winning-line = in the line
@@ -154,6 +189,11 @@ abandoned = No winner
 cancelled = Cancelled
 removed = Removed
 board-full = The board is full.
+no-legal-move = Every point that is left is forbidden.
+stones-left = { $count ->
+    [one] 1 stone to place
+   *[other] { $count } stones to place
+}
 you-made-a-line = You made a line.
 made-a-line = { $name } made a line.
 won-after = { $count ->
@@ -181,6 +221,46 @@ rematch = Rematch
 looking-back = You are looking at an earlier position.
 back-to-game = Back to the game
 
+## Clocks and openings
+
+clock = Clock
+clock-and-opening = Clock and opening
+no-clock = No clock
+other-clock = Another clock…
+clock-text = Time each + seconds a turn
+minutes = { $count } min
+seconds = { $count } s
+with-increment = { $base } + { $added }
+time-left = Time left for { $name }
+timed-out = { $name } ran out of time.
+timed-out-tag = out of time
+clock-waits = The clock starts when { $name } opens the game.
+opening = Opening
+no-opening = Free opening
+opening-name = { $opening ->
+    [swap] Swap
+    [swap2] Swap2
+   *[other] { $opening }
+}
+opening-about = { $opening ->
+    [swap] The first seat places one stone, and the second chooses a side.
+   *[swap2] The first seat places three stones. The second chooses a side, or places two more and lets the first choose.
+}
+to-place = { $name } to place stones
+to-choose = { $name } to choose
+choosing = Choosing a side
+place-stones = { $count ->
+    [one] Place 1 stone.
+   *[other] Place { $count } stones, for each side in turn.
+} Your opponent then chooses a side, so keep it even.
+choose-side = Will you be the first player or the second?
+play-first = First
+play-second = Second
+moves-next = The next stone:
+place-two = Place two more
+sides-kept = Each player kept their side.
+sides-exchanged = The players exchanged sides.
+
 ## Friends
 
 invite = Send this link to a friend. Once the seats are taken, others can watch.
@@ -197,6 +277,7 @@ you-are-watching = You are watching
 watching = { $count } watching
 takeback = Takeback
 some-moves = { $count ->
+    [0] the choice of side
     [one] the move { $moves }
    *[other] { $count } moves ({ $moves })
 }

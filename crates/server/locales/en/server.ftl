@@ -67,4 +67,13 @@ form-wrap-short = it must be 3 or more to wrap
 form-bad-k = “In a row” must be from 2 to the longest side, { $longest }
 form-bad-players = “Players” must be from 2 to { $limit }
 form-gravity = Gravity needs two dimensions or more
-form-misere = Misère is for two players only
+form-misere = Misere is for two players only
+form-renju = Renju needs a board of two dimensions, 5 in a row, two players and no other option
+form-bad-stones = A turn may have at most 1,048,576 stones
+form-bad-clock = Write each player’s time and the seconds that a turn adds, such as 5m+3 or 90+0
+form-long-clock = Each part of the clock may be at most { $hours } hours
+form-opening-players = An opening rule is for two players only
+form-opening-late = This opening offers a choice after { $most ->
+    [one] 1 stone
+   *[other] { $most } stones
+}, but “Starting moves” has { $found }

@@ -32,6 +32,9 @@ preset-name = { $preset ->
     [score4] 立体四目並べ
     [qubic] キュービック
     [gomoku] 五目並べ
+    [renju] 連珠
+    [caro] カロ
+    [connect6] 六目並べ
    *[other] { $preset }
 }
 gallery-score4 = 立体四目並べ
@@ -42,6 +45,12 @@ gallery-qubic = キュービック
 gallery-qubic-about = 重力のない立体四目並べ。
 gallery-gomoku = 五目並べ
 gallery-gomoku-about = 碁盤に石を五つ並べます。
+gallery-renju = 連珠
+gallery-renju-about = 黒に禁手がある、本格派の五目並べ。
+gallery-caro = カロ
+gallery-caro-about = 両端を止められた五では勝てません。
+gallery-connect6 = 六目並べ
+gallery-connect6-about = 一度に二つ打って、六つ並べます。
 gallery-tictactoe = 三目並べ
 gallery-tictactoe-about = 誰もが知っている○×ゲーム。
 gallery-four-axes = 四次元四目並べ
@@ -59,6 +68,10 @@ exactly-in-a-row = ちょうど{ $k }目
 player-count = { $count }人
 with-gravity = 重力あり
 with-wrap = 端がつながる
+with-renju = 禁手あり
+with-caro = 両端止めは無効
+with-stones = 一度に{ $count }個
+with-first-stones = { $later }（初手は{ $count }個）
 with-misere = 並べたら負け
 
 ## Builder
@@ -79,6 +92,12 @@ switch-exact = ちょうど
 switch-exact-about = 長く並べすぎると無効です。
 switch-misere = 逆形
 switch-misere-about = 先に並べたほうが負けです。
+switch-renju = 連珠
+switch-renju-about = 先手は三三・四四・長連が禁手です。
+switch-caro = カロ
+switch-caro-about = 両端を止められた並びは無効です。
+stones = 一度に打つ数
+first-stones = 初手に打つ数
 game-string = ゲーム
 starting-moves = 開始局面までの手順
 needs-whole-number = 「{ $field }」には { $least } 以上の整数を入力してください
@@ -119,6 +138,19 @@ axis-in-view = { $axis } の表示範囲
 lines-through = { $move } を通るラインは{ $count }本
 tap-again = もう一度タップすると { $move } に打ちます
 empty-cell = 空き
+last-turn = 直前の手番の石
+foul = { $foul ->
+    [double-three] 三三
+    [double-four] 四四
+   *[overline] 長連
+}
+foul-mark = { $foul ->
+    [double-three] 三三
+    [double-four] 四四
+   *[overline] 長連
+}
+forbidden-cell = 禁手（{ $foul }）
+forbidden-point = { $move } は禁手です（{ $foul }）
 last-move = 直前の手
 unsent-stone = 未送信
 in-winning-line = そろったライン
@@ -145,6 +177,8 @@ abandoned = 勝者なし
 cancelled = 中止
 removed = 削除済み
 board-full = 盤が埋まりました。
+no-legal-move = 残りの点はすべて禁手です。
+stones-left = あと{ $count }個打ちます
 you-made-a-line = あなたの石が並びました。
 made-a-line = { $name }の石が並びました。
 won-after = { $count }手で決着
@@ -169,6 +203,46 @@ rematch = 再戦
 looking-back = 前の局面を表示しています。
 back-to-game = 対局に戻る
 
+## Clocks and openings
+
+clock = 持ち時間
+clock-and-opening = 持ち時間と開局ルール
+no-clock = 時間制限なし
+other-clock = その他…
+clock-text = 持ち時間 + 1手ごとの加算（秒）
+minutes = { $count }分
+seconds = { $count }秒
+with-increment = { $base } + { $added }
+time-left = { $name }の残り時間
+timed-out = { $name }の時間が切れました。
+timed-out-tag = 時間切れ
+clock-waits = { $name }が対局を開くと時計が動きます。
+opening = 開局ルール
+no-opening = 開局ルールなし
+opening-name = { $opening ->
+    [swap] スワップ
+    [swap2] スワップ2
+   *[other] { $opening }
+}
+opening-about = { $opening ->
+    [swap] 一人目が石を1個置き、二人目が先手か後手かを選びます。
+   *[swap2] 一人目が石を3個置きます。二人目は先手か後手かを選ぶか、さらに2個置いて一人目に選ばせます。
+}
+to-place = { $name }が石を置きます
+to-choose = { $name }が選びます
+choosing = 先手か後手かの選択
+place-stones = { $count ->
+    [1] 石を1個置いてください。
+   *[other] 両方の石を順に、{ $count }個置いてください。
+}そのあと相手が先手か後手かを選ぶので、互角を目指しましょう。
+choose-side = どちらの石を持ちますか？
+play-first = 先手
+play-second = 後手
+moves-next = 次に打つ石:
+place-two = さらに2個置く
+sides-kept = 先手と後手はそのままです。
+sides-exchanged = 先手と後手が入れ替わりました。
+
 ## Friends
 
 invite = このリンクを友達に送ってください。席が埋まったあとは観戦できます。
@@ -184,7 +258,10 @@ game-removed = この対局は削除されました。
 you-are-watching = 観戦中
 watching = { $count }人が観戦中
 takeback = 待った
-some-moves = { $count }手（{ $moves }）
+some-moves = { $count ->
+    [0] 先後の選択
+   *[other] { $count }手（{ $moves }）
+}
 asks-takeback = { $name }が{ $moves }の「待った」を申し込んでいます。
 takeback-waits = { $moves }の「待った」について、{ $names }の返事を待っています。
 takeback-allowed = { $name }が{ $moves }の「待った」を認めました。

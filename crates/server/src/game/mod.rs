@@ -2,11 +2,14 @@
 
 mod seat;
 mod takeback;
+mod undo;
 
+use std::time::Duration;
+
+use nmoku::Player;
 use nmoku::engine::Level;
 use nmoku::record::{Ending, Record};
-use nmoku::table::Table;
-use nmoku::{Move, Player, Position};
+use nmoku::table::{Step, Table};
 use nmoku_messages::message;
 pub use seat::Seat;
 use serde::Serialize;
@@ -23,9 +26,11 @@ use crate::visitor::Visitor;
 pub struct Standing {
     #[cfg_attr(test, ts(type = r#""playing" | "won" | "drawn" | "abandoned""#))]
     pub status: String,
+    /// Whose seat is waited for. In an opening, the next stone may be the other player's.
     pub to_move: Option<usize>,
     pub winner: Option<usize>,
     pub resigned: Option<usize>,
+    pub timed_out: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,9 +38,10 @@ pub struct Game {
     pub id: String,
     /// How many times the game has been saved.
     pub revision: i64,
-    /// How many times moves were taken back or redone. With the number of moves, it names a moment of the game.
+    /// How many undos, redos and choices there have been. With the number of moves, it names a moment of the game.
     pub undos: u32,
     pub table: Table,
+    /// By the player that each now is, as at the table.
     pub seats: Vec<Seat>,
     /// Whose lists the game is in. It is deleted when it leaves the last.
     pub listed: Vec<Visitor>,
@@ -59,8 +65,8 @@ pub fn is_cancelled(seats: &[Seat], resigned: Option<usize>) -> bool {
 
 impl Game {
     /// A game that is in nobody's list yet.
-    pub fn new(id: String, position: Position, seats: Vec<Seat>) -> Result<Self, Refusal> {
-        let table = Table::new(position, seats.iter().map(Seat::at_table).collect())?;
+    pub fn new(id: String, mut table: Table, seats: Vec<Seat>) -> Result<Self, Refusal> {
+        table.set_seats(seats.iter().map(Seat::at_table).collect())?;
         let (listed, rematch) = (Vec::new(), None);
         Ok(Self {
             id,
@@ -94,7 +100,9 @@ impl Game {
 
     pub fn standing(&self) -> Standing {
         let ending = self.table.ending();
-        let resigned = ending.and_then(Ending::quitter).map(Player::number);
+        let quitter = ending.and_then(Ending::quitter).map(Player::number);
+        let is_on_time = matches!(ending, Some(Ending::OutOfTime(_)));
+        let (resigned, timed_out) = if is_on_time { (None, quitter) } else { (quitter, None) };
         let winner = self.table.winner().filter(|_| !is_cancelled(&self.seats, resigned));
         let status = match ending {
             None => "playing",
@@ -104,9 +112,10 @@ impl Game {
         };
         Standing {
             status: status.to_owned(),
-            to_move: self.table.to_move().map(Player::number),
+            to_move: self.table.to_act().map(Player::number),
             winner: winner.map(Player::number),
             resigned,
+            timed_out,
         }
     }
 
@@ -115,9 +124,12 @@ impl Game {
             Seat::Human { name, .. } if !name.is_empty() => name.clone(),
             _ => seat.at_table().to_string(),
         };
-        let record = Record::new(self.table.position().clone()).with_seats(self.seats.iter().map(name));
-        let ending = self.table.ending().filter(|_| !is_cancelled(&self.seats, self.standing().resigned));
-        ending.into_iter().fold(record, Record::with_ending)
+        let mut table = self.table.clone();
+        if is_cancelled(&self.seats, self.standing().resigned) {
+            // This withdraws the resignation alone.
+            table.undo();
+        }
+        table.record().with_seats(self.seats.iter().map(name))
     }
 
     /// Whether the game is, or is about to be, between more than one screen.
@@ -129,8 +141,21 @@ impl Game {
 
     /// The level that is to move, if it is the computer's turn.
     pub fn computer_to_move(&self) -> Option<Level> {
-        let player = self.table.to_move().filter(|_| !self.is_removed())?;
+        let player = self.table.to_act().filter(|_| !self.is_removed())?;
         if let Seat::Computer(level) = self.seats[player.index()] { Some(level) } else { None }
+    }
+
+    /// Whether a clock should run: the seats are full, and whoever must act is a computer or one of these.
+    pub fn is_clock_due(&self, arrived: &[Visitor]) -> bool {
+        let is_here = |player| self.holder(player).is_none_or(|holder| arrived.contains(&holder));
+        self.table.clock().is_some()
+            && !self.is_removed()
+            && !self.seats.contains(&Seat::Open)
+            && self.table.to_act().is_some_and(is_here)
+    }
+
+    pub fn is_seated(&self, visitor: Visitor) -> bool {
+        self.seats.iter().any(|seat| seat.holder() == Some(visitor))
     }
 
     fn holder(&self, player: Player) -> Option<Visitor> {
@@ -141,22 +166,25 @@ impl Game {
         self.table.position().moves().len()
     }
 
-    /// Who made, or would make, the move after this many.
-    fn mover(&self, ply: usize) -> Player {
-        self.table.rules().player_at(self.table.position().stone_count() - self.ply() + ply)
-    }
-
     /// The visitor's player who moves soonest.
     pub fn next_player_of(&self, visitor: Visitor) -> Result<Player, Refusal> {
-        let is_seated = self.seats.iter().any(|seat| seat.holder() == Some(visitor));
-        let mut movers = (self.ply()..).map(|ply| self.mover(ply));
-        let found = is_seated.then(|| movers.find(|&player| self.holder(player) == Some(visitor)));
-        found.flatten().ok_or_else(|| Code::Forbidden.because(message!("not-seated")))
+        let rules = self.table.rules();
+        let next =
+            self.table.to_act().unwrap_or_else(|| rules.player_at(self.table.position().stone_count()));
+        let mut movers = rules.players().skip(next.index()).chain(rules.players());
+        let found = movers.find(|&player| self.holder(player) == Some(visitor));
+        found.ok_or_else(|| Code::Forbidden.because(message!("not-seated")))
     }
 
-    /// How many moves came before the visitor's last one, if they have moved.
-    fn last_ply_of(&self, visitor: Visitor) -> Option<usize> {
-        (0..self.ply()).rfind(|&ply| self.holder(self.mover(ply)) == Some(visitor))
+    /// Changes the table, and keeps each seat with its player if that exchanges the sides.
+    fn at_table<T>(&mut self, change: impl FnOnce(&mut Table) -> T) -> T {
+        let was_swapped = self.table.is_swapped();
+        let result = change(&mut self.table);
+        if self.table.is_swapped() != was_swapped {
+            self.seats.reverse();
+            self.last_takeback.iter_mut().for_each(EndedTakeback::exchange_sides);
+        }
+        result
     }
 
     /// Does what a visitor asked, unless the game has changed since they saw it. Taking part lists it again.
@@ -168,14 +196,16 @@ impl Game {
         seen: &Seen,
         action: impl FnOnce(&mut Self) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let is_computers = |ply| matches!(self.seats[self.mover(ply).index()], Seat::Computer(_));
+        let is_computers = |player: Player| matches!(self.seats[player.index()], Seat::Computer(_));
         let is_current = seen.undos.is_none_or(|undos| undos == self.undos)
-            && seen.ply.is_none_or(|ply| ply <= self.ply() && (ply..self.ply()).all(is_computers));
+            && seen.ply.is_none_or(|ply| {
+                ply <= self.ply() && self.table.last_actors().take(self.ply() - ply).all(is_computers)
+            });
         if !is_current {
             return Err(Code::Stale.because(message!("game-changed")));
         }
         let result = action(self)?;
-        if self.next_player_of(visitor).is_ok() {
+        if self.is_seated(visitor) {
             self.list(visitor);
         }
         Ok(result)
@@ -201,117 +231,32 @@ impl Game {
         if ply != self.ply() {
             return Err(Code::Stale.because(message!("position-changed")));
         }
-        if self.table.to_move().is_some_and(|mover| mover != player) {
+        self.take_turn(player, |table| Ok(Step::Move(table.rules().parse_move(text)?)))
+    }
+
+    /// Makes the choice that the opening rule waits for.
+    pub fn choose(&mut self, visitor: Visitor, choice: &str) -> Result<(), Refusal> {
+        self.take_turn(self.next_player_of(visitor)?, |_| Ok(Step::Choice(choice.parse()?)))
+    }
+
+    fn take_turn(
+        &mut self,
+        player: Player,
+        read: impl FnOnce(&Table) -> Result<Step, Refusal>,
+    ) -> Result<(), Refusal> {
+        if self.table.to_act().is_some_and(|actor| actor != player) {
             return Err(Code::Forbidden.because(message!("not-your-turn")));
         }
-        let action = self.table.rules().parse_move(text)?;
+        let step = read(&self.table)?;
         self.end_takeback(TakebackOutcome::Lapsed, player);
-        self.table.play(action)?;
+        self.take(step)
+    }
+
+    /// Takes a step for the seat that is to act.
+    pub fn take(&mut self, step: Step) -> Result<(), Refusal> {
+        self.at_table(|table| table.take(step))?;
+        self.undos += u32::from(matches!(step, Step::Choice(_)));
         Ok(())
-    }
-
-    pub fn can_undo(&self, visitor: Visitor) -> bool {
-        if !self.is_between_friends() {
-            return self.next_player_of(visitor).is_ok() && self.table.can_undo();
-        }
-        let is_settled = self.rematch.is_some() || self.standing().resigned.is_some();
-        !is_settled && self.takeback.is_none() && self.last_ply_of(visitor).is_some()
-    }
-
-    /// Takes back the visitor's last move and all since: at once, or when every friend has agreed.
-    pub fn undo(&mut self, visitor: Visitor) -> Result<(), Refusal> {
-        self.next_player_of(visitor)?;
-        if !self.can_undo(visitor) {
-            return Err(Code::Stale.because(message!("nothing-to-undo")));
-        }
-        let Some(to_ply) = self.last_ply_of(visitor).filter(|_| self.is_between_friends()) else {
-            self.table.undo();
-            (self.undos, self.rematch) = (self.undos + 1, None);
-            return Ok(());
-        };
-        let is_friend = |&player: &Player| self.holder(player).is_some_and(|holder| holder != visitor);
-        let waiting: Vec<_> = self.table.rules().players().filter(is_friend).collect();
-        if waiting.is_empty() {
-            self.rewind(to_ply);
-            self.undos += 1;
-        } else {
-            self.takeback = Some(Takeback { by: self.mover(to_ply), waiting, to_ply });
-            self.last_takeback = None;
-        }
-        Ok(())
-    }
-
-    /// Takes back moves until this many are left.
-    pub fn rewind(&mut self, to_ply: usize) {
-        for ply in (to_ply..self.ply()).rev() {
-            self.table.undo_for(self.mover(ply));
-        }
-    }
-
-    pub fn can_redo(&self, visitor: Visitor) -> bool {
-        !self.is_between_friends() && self.next_player_of(visitor).is_ok() && self.table.can_redo()
-    }
-
-    pub fn redo(&mut self, visitor: Visitor) -> Result<(), Refusal> {
-        self.next_player_of(visitor)?;
-        if !self.can_redo(visitor) {
-            return Err(Code::Stale.because(message!("nothing-to-redo")));
-        }
-        self.table.redo();
-        self.undos += 1;
-        Ok(())
-    }
-
-    /// The moves that redo would replay, in order.
-    pub fn undone(&self) -> Vec<Move> {
-        let mut table = self.table.clone();
-        if self.standing().resigned.is_some() {
-            // This withdraws the resignation alone.
-            table.undo();
-        }
-        while table.redo() > 0 {}
-        table.position().moves().skip(self.ply()).collect()
-    }
-
-    /// The moves after the first `ply`, as text.
-    pub fn moves_after(&self, ply: usize) -> Vec<String> {
-        self.table.position().moves().skip(ply).map(|action| self.table.rules().format_move(action)).collect()
-    }
-
-    /// Agrees to a takeback, or ends it. Whoever asked for it may end it too. `by` is who the visitor saw ask.
-    pub fn answer_takeback(
-        &mut self,
-        visitor: Visitor,
-        accept: bool,
-        by: Option<usize>,
-    ) -> Result<(), Refusal> {
-        let player = self.next_player_of(visitor)?;
-        let asked = self.takeback.clone().filter(|takeback| by.is_none_or(|by| by == takeback.by.number()));
-        let mut takeback = asked.ok_or_else(|| Code::Stale.because(message!("no-takeback")))?;
-        takeback.waiting.retain(|&player| self.holder(player) != Some(visitor));
-        match accept {
-            true if takeback.waiting.is_empty() => {
-                self.end_takeback(TakebackOutcome::Allowed, player);
-                self.rewind(takeback.to_ply);
-                self.undos += 1;
-            }
-            true => self.takeback = Some(takeback),
-            false if self.holder(takeback.by) == Some(visitor) => {
-                self.end_takeback(TakebackOutcome::Withdrawn, takeback.by);
-            }
-            false => self.end_takeback(TakebackOutcome::Declined, player),
-        }
-        Ok(())
-    }
-
-    /// Notes what became of the request, or with none clears the last note.
-    fn end_takeback(&mut self, outcome: TakebackOutcome, ended_by: Player) {
-        self.last_takeback = self.takeback.take().map(|takeback| EndedTakeback {
-            outcome,
-            by: takeback.by.number(),
-            ended_by: ended_by.number(),
-            moves: self.moves_after(takeback.to_ply),
-        });
     }
 
     /// Resigns for one of the visitor's players, by default the one who moves soonest.
@@ -324,7 +269,15 @@ impl Game {
         Ok(())
     }
 
-    /// The same game again with the same people, each moving one place earlier.
+    /// Charges time to the seat that is to act. A loss on time ends any takeback.
+    pub fn spend(&mut self, elapsed: Duration) {
+        self.table.spend(elapsed);
+        if let Some(Ending::OutOfTime(_)) = self.table.ending() {
+            self.takeback = None;
+        }
+    }
+
+    /// The same game again with the same people and terms, each starting one place earlier.
     pub fn again(&self, visitor: Visitor, id: String) -> Result<Self, Refusal> {
         if self.seats.iter().any(|seat| seat.holder().is_some()) {
             self.next_player_of(visitor)?;
@@ -333,7 +286,12 @@ impl Game {
             return Err(Code::Stale.because(message!("rematch-too-early")));
         }
         let mut seats = self.seats.clone();
-        seats.rotate_left(1);
-        Ok(Self::new(id, self.table.position().start(), seats)?.created_by(visitor))
+        if !self.table.is_swapped() {
+            seats.rotate_left(1);
+        }
+        let mut table = Table::from_record(&Record::new(self.table.position().start()));
+        table.set_time_control(self.table.clock().map(|clock| clock.control()));
+        table.set_opening(self.table.opening())?;
+        Ok(Self::new(id, table, seats)?.created_by(visitor))
     }
 }

@@ -32,3 +32,10 @@ pub struct EndedTakeback {
     /// The moves that it was about.
     pub moves: Vec<String>,
 }
+
+impl EndedTakeback {
+    /// Keeps its two people right when their sides are exchanged.
+    pub(super) fn exchange_sides(&mut self) {
+        (self.by, self.ended_by) = (3 - self.by, 3 - self.ended_by);
+    }
+}

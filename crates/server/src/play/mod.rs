@@ -2,14 +2,16 @@
 
 mod room;
 mod view;
+mod watcher;
 
 use std::sync::Arc;
 
-use nmoku::Position;
+use nmoku::table::Table;
 use nmoku_messages::message;
 
-pub use room::{Rooms, Watcher};
+pub use room::Rooms;
 pub use view::{GameView, Summaries};
+pub use watcher::Watcher;
 
 use crate::game::{Game, Seat};
 use crate::limits;
@@ -22,13 +24,12 @@ use crate::visitor::{self, Visitor};
 pub async fn create(
     store: &Store,
     creator: Visitor,
-    position: Position,
+    table: Table,
     seats: Vec<SeatChoice>,
     token: Option<String>,
 ) -> Result<String, Refusal> {
     let seats = seats.into_iter().map(|choice| Seat::chosen(choice, creator)).collect::<Result<_, _>>()?;
-    let game =
-        Game::new(visitor::new_game_id(creator, token.as_deref())?, position, seats)?.created_by(creator);
+    let game = Game::new(visitor::new_game_id(creator, token.as_deref())?, table, seats)?.created_by(creator);
     store.run(move |db| store::insert(db, &game, creator).map(|()| game.id)).await
 }
 

@@ -1,24 +1,25 @@
-//! The games that somebody is watching. Only these are in memory, and only in these does the computer think.
+//! The games that somebody is watching, or in which a person's clock runs. Only these are in memory, and only in
+//! these does the computer think.
+//!
+//! The time that a clock has run since the last change is in memory alone, so a restart gives it back.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use nmoku::Move;
 use nmoku::engine::{Engine, Level};
-use nmoku::record::Record;
+use nmoku::table::Step;
 use nmoku_messages::message;
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, Semaphore, watch};
+use tokio::time::Instant;
 
-use super::view::GameView;
 use crate::game::Game;
 use crate::limits;
-use crate::protocol::Seen;
 use crate::refusal::{Code, Refusal};
 use crate::searches::{Searches, off_thread};
 use crate::store::{self, Store};
 use crate::views::PositionView;
-use crate::visitor::{self, Visitor};
+use crate::visitor::Visitor;
 
 /// The least that the computer takes, so that the move before its own can be seen to land.
 const PAUSE: Duration = Duration::from_millis(450);
@@ -26,20 +27,42 @@ const RETRY: Duration = Duration::from_secs(2);
 
 pub struct Rooms {
     open: Mutex<HashMap<String, Arc<Room>>>,
+    /// A permit for each room that may stay open for its clock.
+    timed: Semaphore,
     store: Store,
     searches: Arc<Searches>,
 }
 
 impl Rooms {
     pub fn new(store: Store, searches: Arc<Searches>) -> Self {
-        Self { open: Mutex::default(), store, searches }
+        Self { open: Mutex::default(), timed: Semaphore::new(limits::TIMED_ROOMS), store, searches }
+    }
+
+    /// A game's room, which cannot close while the guard is held.
+    pub(super) async fn open_room(self: &Arc<Self>, id: &str) -> Result<(Arc<Room>, impl Sized), Refusal> {
+        let mut open = self.open.lock().await;
+        let room = match open.get(id) {
+            Some(room) => room.clone(),
+            None => {
+                let wanted = id.to_owned();
+                let stored = self.store.run(move |db| store::load(db, &wanted)).await?;
+                let saved = off_thread(move || stored.restore().map(Saved::new)).await?;
+                let (watchers, arrived, running_since) = Default::default();
+                let state = watch::Sender::new(State { saved, watchers, arrived, running_since });
+                let room = Arc::new(Room { state, changing: Mutex::new(()) });
+                open.insert(id.to_owned(), room.clone());
+                tokio::spawn(room.clone().attend(self.clone()));
+                room
+            }
+        };
+        Ok((room, open))
     }
 }
 
 /// A game as it is on disk.
-struct Saved {
-    game: Game,
-    position: PositionView,
+pub(super) struct Saved {
+    pub(super) game: Game,
+    pub(super) position: PositionView,
 }
 
 impl Saved {
@@ -49,26 +72,51 @@ impl Saved {
 }
 
 #[derive(Clone)]
-struct State {
-    saved: Arc<Saved>,
-    watchers: Vec<Option<Visitor>>,
+pub(super) struct State {
+    pub(super) saved: Arc<Saved>,
+    pub(super) watchers: Vec<Option<Visitor>>,
+    /// The players who have been here since the room opened. Until then their clocks wait.
+    arrived: Vec<Visitor>,
+    /// When the running clock was last charged.
+    pub(super) running_since: Option<Instant>,
 }
 
-struct Room {
-    state: watch::Sender<State>,
+impl State {
+    pub(super) fn start_clock_if_due(&mut self) {
+        let game = &self.saved.game;
+        for &visitor in self.watchers.iter().flatten() {
+            if game.is_seated(visitor) && !self.arrived.contains(&visitor) {
+                self.arrived.push(visitor);
+            }
+        }
+        self.running_since = self.running_since.or(game.is_clock_due(&self.arrived).then(Instant::now));
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        Some(self.running_since? + self.saved.game.table.time_left()?)
+    }
+
+    /// Whether time passes in a game that a person has come to play.
+    fn is_timing(&self) -> bool {
+        self.running_since.is_some() && !self.arrived.is_empty()
+    }
+}
+
+pub(super) struct Room {
+    pub(super) state: watch::Sender<State>,
     /// Held from reading the game until its change is published.
     changing: Mutex<()>,
 }
 
 impl Room {
-    fn saved(&self) -> Arc<Saved> {
+    pub(super) fn saved(&self) -> Arc<Saved> {
         self.state.borrow().saved.clone()
     }
 
     /// Changes a copy of the game, commits that, and only then lets anyone see it.
     ///
     /// The edit may return a new game that belongs in the same commit, with whoever started it.
-    async fn change(
+    pub(super) async fn change(
         &self,
         rooms: &Rooms,
         edit: impl FnOnce(&mut Game) -> Result<Option<(Game, Visitor)>, Refusal>,
@@ -77,6 +125,8 @@ impl Room {
         let before = self.saved();
         refuse_if_removed(&before.game)?;
         let mut game = before.game.clone();
+        let running_since = self.state.borrow().running_since;
+        running_since.into_iter().for_each(|since| game.spend(since.elapsed()));
         let sequel = edit(&mut game)?;
         game.revision += 1;
         let saved = Saved::new(game);
@@ -88,43 +138,63 @@ impl Room {
                 store::update(db, &before.game, &after.game)
             })
             .await?;
-        self.state.send_modify(|state| state.saved = saved);
+        // Nobody is charged for the time that the disk took.
+        self.state.send_modify(|state| {
+            (state.saved, state.running_since) = (saved, None);
+            state.start_clock_if_due();
+        });
         Ok(())
     }
 
-    /// Plays the computer's moves, and closes the room when its last watcher has left.
+    /// Takes the computer's turns, ends the game when a clock runs out, and closes the room once it is idle.
     async fn attend(self: Arc<Self>, rooms: Arc<Rooms>) {
         let mut changes = self.state.subscribe();
+        let permit = self.saved().game.table.clock().and_then(|_| rooms.timed.try_acquire().ok());
+        let is_idle = |state: &State| state.watchers.is_empty() && !(permit.is_some() && state.is_timing());
         loop {
-            let saved = self.saved();
+            let (saved, deadline) = (self.saved(), self.state.borrow().deadline());
             let computer = async {
                 match saved.game.computer_to_move() {
                     Some(level) => think(&rooms, &saved.game, level).await,
                     None => std::future::pending().await,
                 }
             };
-            let is_outdated = |state: &State| state.watchers.is_empty() || !Arc::ptr_eq(&state.saved, &saved);
-            let thought = tokio::select! {
+            let time_up = async {
+                match deadline {
+                    Some(deadline) => tokio::time::sleep_until(deadline).await,
+                    None => std::future::pending().await,
+                }
+            };
+            let is_outdated = |state: &State| {
+                is_idle(state) || !Arc::ptr_eq(&state.saved, &saved) || state.deadline() != deadline
+            };
+            let steps = tokio::select! {
                 biased;
                 _ = changes.wait_for(is_outdated) => None,
-                action = computer => Some(action),
+                // Any change charges the clock.
+                () = time_up => Some(Ok(Vec::new())),
+                steps = computer => Some(steps),
             };
-            if let Some(action) = thought {
+            if let Some(steps) = steps {
                 let play = |game: &mut Game| {
                     if game.revision != saved.game.revision {
                         return Err(Code::Stale.because(message!("position-changed")));
                     }
-                    game.table.play(action?)?;
                     // The computer cannot wait for an answer, so its move leaves a takeback standing.
+                    for step in steps? {
+                        if !game.table.is_over() {
+                            game.take(step)?;
+                        }
+                    }
                     Ok(None)
                 };
                 if self.change(&rooms, play).await.is_err() {
                     let _ = tokio::time::timeout(RETRY, changes.wait_for(is_outdated)).await;
                 }
-            } else if self.state.borrow().watchers.is_empty() {
+            } else if is_idle(&self.state.borrow()) {
                 // Watchers join under this lock, so none can come between the second look and the removal.
                 let mut open = rooms.open.lock().await;
-                if self.state.borrow().watchers.is_empty() {
+                if is_idle(&self.state.borrow()) {
                     open.remove(&saved.game.id);
                     return;
                 }
@@ -133,129 +203,15 @@ impl Room {
     }
 }
 
-fn refuse_if_removed(game: &Game) -> Result<(), Refusal> {
+pub(super) fn refuse_if_removed(game: &Game) -> Result<(), Refusal> {
     if game.is_removed() { Err(Code::NotFound.because(message!("game-removed"))) } else { Ok(()) }
 }
 
-async fn think(rooms: &Rooms, game: &Game, level: Level) -> Result<Move, Refusal> {
-    let position = game.table.position().clone();
+async fn think(rooms: &Rooms, game: &Game, level: Level) -> Result<Vec<Step>, Refusal> {
+    let table = game.table.clone();
+    let pause = table.time_left().map_or(PAUSE, |left| PAUSE.min(left / 100));
     let search = rooms.searches.moves.run(limits::MOVE_TIME, move |controls, _| {
-        Engine::new(position.rules(), controls).best_move(&position, level)
+        table.engine_steps(&mut Engine::new(table.rules(), controls.clone()), level, controls)
     });
-    tokio::join!(search, tokio::time::sleep(PAUSE)).0
-}
-
-/// One connection's place in a room.
-pub struct Watcher {
-    room: Arc<Room>,
-    changes: watch::Receiver<State>,
-    visitor: Option<Visitor>,
-}
-
-impl Watcher {
-    pub async fn join(rooms: &Arc<Rooms>, id: &str, visitor: Option<Visitor>) -> Result<Self, Refusal> {
-        Self::enter(rooms, id, visitor, limits::WATCHERS_OF_A_GAME).await
-    }
-
-    /// Enters for one request, which a full room does not refuse.
-    pub async fn visit(rooms: &Arc<Rooms>, id: &str, visitor: Option<Visitor>) -> Result<Self, Refusal> {
-        Self::enter(rooms, id, visitor, usize::MAX).await
-    }
-
-    async fn enter(
-        rooms: &Arc<Rooms>,
-        id: &str,
-        visitor: Option<Visitor>,
-        limit: usize,
-    ) -> Result<Self, Refusal> {
-        let mut open = rooms.open.lock().await;
-        let room = match open.get(id) {
-            Some(room) => room.clone(),
-            None => {
-                let wanted = id.to_owned();
-                let stored = rooms.store.run(move |db| store::load(db, &wanted)).await?;
-                let saved = off_thread(move || stored.restore().map(Saved::new)).await?;
-                let state = watch::Sender::new(State { saved, watchers: Vec::new() });
-                let room = Arc::new(Room { state, changing: Mutex::new(()) });
-                open.insert(id.to_owned(), room.clone());
-                tokio::spawn(room.clone().attend(rooms.clone()));
-                room
-            }
-        };
-        let State { saved, watchers } = room.state.borrow().clone();
-        refuse_if_removed(&saved.game)?;
-        // A crowd of spectators must not keep a player out.
-        let is_awaited = visitor.is_some()
-            && !watchers.contains(&visitor)
-            && saved.game.seats.iter().any(|seat| seat.holder() == visitor);
-        if watchers.len() >= limit && !is_awaited {
-            return Err(Code::Busy.because(message!("too-many-watchers", limit = limit)));
-        }
-        let changes = room.state.subscribe();
-        room.state.send_modify(|state| state.watchers.push(visitor));
-        Ok(Self { room, changes, visitor })
-    }
-
-    pub async fn changed(&mut self) {
-        // The room holds the sender and this watcher holds the room, so the channel cannot close.
-        let _ = self.changes.changed().await;
-    }
-
-    pub fn has_news(&self) -> bool {
-        self.changes.has_changed().unwrap_or(false)
-    }
-
-    /// Shows the game as this watcher may see it, and counts it as seen.
-    pub fn read<T>(&mut self, reader: impl FnOnce(GameView<'_>) -> T) -> T {
-        let State { saved, watchers } = self.changes.borrow_and_update().clone();
-        reader(GameView::new(&saved.game, &saved.position, self.visitor, &watchers))
-    }
-
-    pub fn is_in(&self, id: &str) -> bool {
-        self.room.saved().game.id == id
-    }
-
-    pub fn record(&self) -> Record {
-        self.room.saved().game.record()
-    }
-
-    pub async fn change(
-        &self,
-        rooms: &Rooms,
-        edit: impl FnOnce(&mut Game) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        self.room.change(rooms, |game| edit(game).map(|()| None)).await
-    }
-
-    /// The id of the game's rematch. The first player to ask starts it, and the others find it.
-    pub async fn rematch(
-        &self,
-        rooms: &Rooms,
-        visitor: Visitor,
-        seen: &Seen,
-        token: Option<&str>,
-    ) -> Result<String, Refusal> {
-        let mut id = visitor::new_game_id(visitor, token)?;
-        let start = |game: &mut Game| {
-            let sequel = game.again(visitor, id.clone())?;
-            if let Some(started) = game.rematch.as_ref().filter(|_| game.is_between_friends()) {
-                id.clone_from(started);
-                return Ok(None);
-            }
-            (game.rematch, game.takeback, game.last_takeback) = (Some(id.clone()), None, None);
-            Ok(Some((sequel, visitor)))
-        };
-        self.room.change(rooms, |game| game.act(visitor, seen, start)).await?;
-        Ok(id)
-    }
-}
-
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        self.room.state.send_modify(|state| {
-            if let Some(index) = state.watchers.iter().position(|&watcher| watcher == self.visitor) {
-                state.watchers.swap_remove(index);
-            }
-        });
-    }
+    tokio::join!(search, tokio::time::sleep(pause)).0
 }

@@ -1,6 +1,10 @@
 //! A game as one visitor may see it: nothing here could let them take another's seat.
 
+use std::time::Duration;
+
 use nmoku::Player;
+use nmoku::table::TimeControl;
+use nmoku_session::view::{ClockView, OpeningView, TimeControlView};
 use serde::Serialize;
 
 use crate::game::{self, EndedTakeback, Game, Seat, Standing};
@@ -55,6 +59,8 @@ pub struct GameView<'a> {
     seats: Vec<SeatView>,
     #[serde(flatten)]
     standing: Standing,
+    clock: Option<ClockView>,
+    opening: Option<OpeningView>,
     friends: bool,
     cancelled: bool,
     /// Whether the game was deleted while it was being watched.
@@ -78,15 +84,15 @@ pub struct GameView<'a> {
 }
 
 impl<'a> GameView<'a> {
+    /// `unspent` is how long a running clock has gone since the game last changed.
     pub fn new(
         game: &'a Game,
         position: &'a PositionView,
         viewer: Option<Visitor>,
         watchers: &[Option<Visitor>],
+        unspent: Option<Duration>,
     ) -> Self {
-        let is_seated = |watcher: Option<Visitor>| {
-            watcher.is_some() && game.seats.iter().any(|seat| seat.holder() == watcher)
-        };
+        let is_seated = |watcher: Option<Visitor>| watcher.is_some_and(|visitor| game.is_seated(visitor));
         let standing = game.standing();
         Self {
             id: &game.id,
@@ -94,6 +100,8 @@ impl<'a> GameView<'a> {
             seats: seat_views(&game.seats, viewer, watchers),
             cancelled: game::is_cancelled(&game.seats, standing.resigned),
             standing,
+            clock: ClockView::new(&game.table, unspent),
+            opening: OpeningView::new(&game.table),
             removed: game.is_removed(),
             listed: viewer.is_some_and(|viewer| game.listed.contains(&viewer)),
             left: game::departed(&game.seats, &game.listed),
@@ -124,6 +132,8 @@ impl<'a> GameView<'a> {
 pub struct Summary {
     id: String,
     rules: RulesView,
+    clock: Option<TimeControlView>,
+    opening: Option<String>,
     seats: Vec<SeatView>,
     #[serde(flatten)]
     standing: Standing,
@@ -136,11 +146,12 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(listed: Listed, viewer: Visitor) -> Result<Self, Refusal> {
-        let Listed { id, game, seats, listed, standing, plies, updated } = listed;
+        let Listed { id, game, clock, opening, seats, listed, standing, plies, updated } = listed;
         let (cancelled, left) =
             (game::is_cancelled(&seats, standing.resigned), game::departed(&seats, &listed));
         let (rules, seats) = (RulesView::new(&game.parse()?), seat_views(&seats, Some(viewer), &[]));
-        Ok(Self { id, rules, seats, standing, cancelled, left, plies, updated })
+        let clock = clock.map(|text| text.parse::<TimeControl>()).transpose()?.map(Into::into);
+        Ok(Self { id, rules, clock, opening, seats, standing, cancelled, left, plies, updated })
     }
 }
 

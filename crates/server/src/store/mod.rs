@@ -5,6 +5,7 @@
 
 mod queries;
 mod schema;
+mod table;
 
 use std::path::Path;
 use std::sync::mpsc;

@@ -1,10 +1,14 @@
 //! Games to rows and back.
 
+use std::time::Duration;
+
 use nmoku::engine::Level;
+use nmoku::record::Ending;
 use nmoku::{Player, Position};
 use nmoku_messages::message;
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
+use super::table::Columns;
 use crate::game::{Game, Seat, Standing};
 use crate::refusal::{Code, Refusal};
 use crate::visitor::Visitor;
@@ -15,26 +19,20 @@ pub struct Stored {
     id: String,
     game: String,
     moves: String,
-    undone: String,
+    times: Vec<Duration>,
+    columns: Columns,
     revision: i64,
     undos: u32,
     listed: Vec<Visitor>,
     rematch: Option<String>,
-    resigned: Option<usize>,
+    ending: Option<Ending>,
     seats: Vec<Seat>,
 }
 
 impl Stored {
     pub fn restore(self) -> Result<Game, Refusal> {
-        let mut game = Game::new(self.id, Position::parse(&self.game.parse()?, &self.moves)?, self.seats)?;
-        let ply = game.ply();
-        for text in self.undone.split_whitespace() {
-            game.table.play(game.table.rules().parse_move(text)?)?;
-        }
-        game.rewind(ply);
-        if let Some(player) = self.resigned.and_then(Player::new) {
-            game.table.resign(player)?;
-        }
+        let position = Position::parse(&self.game.parse()?, &self.moves)?;
+        let game = Game::new(self.id, self.columns.table(position, self.times, self.ending)?, self.seats)?;
         Ok(Game {
             revision: self.revision,
             undos: self.undos,
@@ -49,6 +47,8 @@ impl Stored {
 pub struct Listed {
     pub id: String,
     pub game: String,
+    pub clock: Option<String>,
+    pub opening: Option<String>,
     pub seats: Vec<Seat>,
     pub listed: Vec<Visitor>,
     pub standing: Standing,
@@ -100,8 +100,8 @@ pub fn insert(db: &Connection, game: &Game, creator: Visitor) -> Result<(), Refu
 
 /// Writes what differs between two states of a game.
 pub fn update(db: &Connection, before: &Game, after: &Game) -> Result<(), Refusal> {
-    let is_played =
-        (before.ply(), before.standing(), &before.seats) != (after.ply(), after.standing(), &after.seats);
+    let progress = |game: &Game| (game.table.step_count(), game.standing());
+    let is_played = progress(before) != progress(after) || before.seats != after.seats;
     let key = write_standing(db, after, before.revision, is_played)?;
     if after.is_removed() {
         return Ok(execute(db, "DELETE FROM games WHERE key = ?", [key]).map(drop)?);
@@ -119,31 +119,35 @@ fn write_standing(
     expected_revision: i64,
     is_played: bool,
 ) -> Result<i64, Refusal> {
-    let (Standing { status, to_move, winner, resigned }, position) = (game.standing(), game.table.position());
-    let [to_move, winner, resigned] =
-        [to_move, winner, resigned].map(|player| player.map(|number| number as u32));
+    let Standing { status, to_move, winner, resigned, timed_out } = game.standing();
+    let [to_move, winner, resigned, timed_out] =
+        [to_move, winner, resigned, timed_out].map(|player| player.map(|number| number as u32));
+    let Columns { undone, choices, steps, opening, clock, time_left } = Columns::of(&game.table);
     let mut statement = db.prepare_cached(
-        "UPDATE games SET revision = ?, rematch = ?, resigned = ?, status = ?, to_move = ?, winner = ?,
-             plies = ?, stones = ?, friends = ?, undos = ?, undone = ?,
+        "UPDATE games SET revision = ?, rematch = ?, resigned = ?, timed_out = ?, status = ?, to_move = ?,
+             winner = ?, plies = ?, stones = ?, friends = ?, undos = ?,
+             undone = ?, choices = ?, steps = ?, opening = ?, clock = ?, time_left = ?,
              updated = iif(?, unixepoch('subsec'), updated)
          WHERE id = ? AND revision = ? RETURNING key",
     )?;
-    let (plies, stones, friends) =
-        (position.moves().len() as u32, position.stone_count() as u32, game.is_between_friends());
-    let undone: Vec<_> =
-        game.undone().into_iter().map(|action| position.rules().format_move(action)).collect();
     let values = params![
         game.revision,
         game.rematch,
         resigned,
+        timed_out,
         status,
         to_move,
         winner,
-        plies,
-        stones,
-        friends,
+        game.ply() as u32,
+        game.table.position().stone_count() as u32,
+        game.is_between_friends(),
         game.undos,
-        undone.join(" "),
+        undone,
+        choices,
+        steps,
+        opening,
+        clock,
+        time_left,
         is_played,
         game.id,
         expected_revision
@@ -167,9 +171,11 @@ fn write_seats(db: &Connection, key: i64, before: &[Seat], after: &[Seat]) -> ru
 
 fn write_moves(db: &Connection, key: i64, game: &Game, kept: usize) -> rusqlite::Result<()> {
     execute(db, "DELETE FROM moves WHERE game = ? AND ply > ?", params![key, kept as u32])?;
+    let timed = game.table.clock().map(|_| game.table.record());
     for (index, action) in game.table.position().moves().enumerate().skip(kept) {
-        let values = params![key, index as u32 + 1, game.table.rules().format_move(action)];
-        execute(db, "INSERT INTO moves (game, ply, move) VALUES (?, ?, ?)", values)?;
+        let seconds = timed.as_ref().and_then(|record| record.times().get(index)).map(Duration::as_secs_f64);
+        let values = params![key, index as u32 + 1, game.table.rules().format_move(action), seconds];
+        execute(db, "INSERT INTO moves (game, ply, move, seconds) VALUES (?, ?, ?, ?)", values)?;
     }
     Ok(())
 }
@@ -199,17 +205,32 @@ fn read_seats(db: &Connection, key: i64) -> rusqlite::Result<Vec<Seat>> {
 
 fn read_game(db: &Connection, row: &Row<'_>) -> rusqlite::Result<Stored> {
     let (key, start): (i64, Option<String>) = (row.get("key")?, row.get("start")?);
-    let moves = rows(db, "SELECT move FROM moves WHERE game = ? ORDER BY ply", [key], |row| row.get(0))?;
+    let read_move = |row: &Row<'_>| {
+        let time =
+            row.get::<_, Option<f64>>(1)?.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Ok((row.get::<_, String>(0)?, time.unwrap_or_default()))
+    };
+    let sql = "SELECT move, seconds FROM moves WHERE game = ? ORDER BY ply";
+    let (moves, times): (Vec<_>, _) = rows(db, sql, [key], read_move)?.into_iter().unzip();
+    let player = |column| number(row, column).map(|number| number.and_then(Player::new));
     Ok(Stored {
         id: row.get("id")?,
         game: row.get("game")?,
         moves: start.into_iter().chain(moves).collect::<Vec<String>>().join(" "),
-        undone: row.get("undone")?,
+        times,
+        columns: Columns {
+            undone: row.get("undone")?,
+            choices: row.get("choices")?,
+            steps: row.get("steps")?,
+            opening: row.get("opening")?,
+            clock: row.get("clock")?,
+            time_left: row.get("time_left")?,
+        },
         revision: row.get("revision")?,
         undos: row.get("undos")?,
         listed: read_listings(db, key)?,
         rematch: row.get("rematch")?,
-        resigned: number(row, "resigned")?,
+        ending: player("resigned")?.map(Ending::Resigned).or(player("timed_out")?.map(Ending::OutOfTime)),
         seats: read_seats(db, key)?,
     })
 }
@@ -238,6 +259,8 @@ pub fn list(db: &Connection, visitor: Visitor, limit: usize) -> Result<Vec<Liste
         Ok(Listed {
             id: row.get("id")?,
             game: row.get("game")?,
+            clock: row.get("clock")?,
+            opening: row.get("opening")?,
             seats: read_seats(db, row.get("key")?)?,
             listed: read_listings(db, row.get("key")?)?,
             standing: Standing {
@@ -245,6 +268,7 @@ pub fn list(db: &Connection, visitor: Visitor, limit: usize) -> Result<Vec<Liste
                 to_move: number(row, "to_move")?,
                 winner: number(row, "winner")?,
                 resigned: number(row, "resigned")?,
+                timed_out: number(row, "timed_out")?,
             },
             plies: number(row, "plies")?.unwrap_or(0),
             updated: row.get::<_, f64>("updated")? as i64,

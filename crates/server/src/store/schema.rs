@@ -61,6 +61,18 @@ const MIGRATIONS: &[&str] = &[
     UPDATE games SET status = 'abandoned', winner = NULL
         WHERE resigned IS NOT NULL AND key IN (SELECT game FROM seats WHERE holder IS NULL AND level IS NULL);
 ",
+    "
+    ALTER TABLE games ADD COLUMN clock TEXT;
+    -- Seconds with spaces between, in the order in which the seats began.
+    ALTER TABLE games ADD COLUMN time_left TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN timed_out INTEGER;
+    ALTER TABLE games ADD COLUMN opening TEXT;
+    -- With spaces between. Those that redo replays come last, and `steps` counts the moves and choices that stand.
+    ALTER TABLE games ADD COLUMN choices TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN steps INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE moves ADD COLUMN seconds REAL;
+    UPDATE games SET steps = plies;
+",
 ];
 
 pub const VERSION: usize = MIGRATIONS.len();

@@ -116,7 +116,7 @@ test("the builder previews any game, and explains one that is none", { tag: "@ma
   await expect(page.getByLabel("Game", { exact: true })).toHaveValue("5x5x4x4,k=4,players=3,wrap=1,gravity");
   await expect(page.locator(".preview .slice")).toHaveCount(16);
   await page.getByLabel("Misère").check();
-  await expect(page.getByRole("alert")).toHaveText("Misère is for two players only");
+  await expect(page.getByRole("alert")).toHaveText("Misere is for two players only");
   await page.getByLabel("Game", { exact: true }).fill("９ｘ７，gravity");
   await expect(page.getByLabel("Side x")).toHaveValue("9");
   await page.keyboard.press("Enter");

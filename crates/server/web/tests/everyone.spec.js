@@ -24,6 +24,8 @@ for (const [name, options] of [
     await audit(page);
     await button(page, "Resign").click();
     await audit(page);
+    await startGame(page, "5x5", ["human", "human"], "3,3", { clock: "30m+10", opening: "swap" });
+    await audit(page);
     await page.goto("/analysis?game=tictactoe&moves=2,2+2,1+1,1&review=1");
     await expect(page.locator(".review .note")).toHaveText("1 mistake");
     await page.getByText("Open, share and save").click();

@@ -102,8 +102,8 @@ export const stones = (page) => page.locator('[role=gridcell][aria-label*=": Pla
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 /** Starts a game from the builder. A seat is "human", "open" or a level. */
-export async function startGame(page, game, seats, moves = "") {
-  await page.goto(`/new?${new URLSearchParams({ game, moves })}`);
+export async function startGame(page, game, seats, moves = "", terms = {}) {
+  await page.goto(`/new?${new URLSearchParams({ game, moves, ...terms })}`);
   for (const [index, seat] of seats.entries()) {
     const isLevel = typeof seat === "number";
     await page.getByLabel(`Player ${index + 1}`, { exact: true }).selectOption(isLevel ? "computer" : seat);

@@ -1,7 +1,7 @@
 //! Links to positions: ours, and those of connect4.gamesolver.org.
 
-use nmoku::record::Record;
-use nmoku::{Numbering, Rules};
+use nmoku::record::{Ending, Record};
+use nmoku::{Numbering, Player, Rules};
 use nmoku_messages::message;
 
 use super::error::{Error, agreed};
@@ -23,8 +23,11 @@ pub(super) fn read(text: &str, game: Option<&Rules>) -> Result<(Record, Option<u
         _ => return Err(Error::Foreign(message!("import-empty-link"))),
     };
     let moves = field("moves").or(field("pos")).unwrap_or_default();
-    Ok((
-        Record::from_moves(&rules, &moves, Numbering::FromOne)?,
-        field("ply").and_then(|ply| ply.parse().ok()),
-    ))
+    let number = |name| field(name)?.parse().ok();
+    let player = |name| number(name).and_then(Player::new);
+    let ending = (player("resigned").map(Ending::Resigned))
+        .or(player("forfeited").map(Ending::Forfeited))
+        .or(player("timed_out").map(Ending::OutOfTime));
+    let record = Record::from_moves(&rules, &moves, Numbering::FromOne)?;
+    Ok((ending.into_iter().fold(record, Record::with_ending), number("ply")))
 }

@@ -4,8 +4,10 @@ mod analysis;
 mod file;
 mod position;
 mod study;
+mod table;
 
 pub use analysis::{AnalysisView, ReviewView, ValuesView};
 pub use file::{RecordFile, RecordFormat};
 pub use position::{Lines, PositionView, RulesView, Threats, start_text};
 pub use study::StudyView;
+pub use table::{ClockView, OpeningView, TimeControlView};

@@ -1,6 +1,6 @@
 //! Rules and positions.
 
-use nmoku::{Cell, Player, Position, Rules};
+use nmoku::{Cell, Foul, Move, Player, Position, Rules};
 use serde::Serialize;
 
 use super::file::RecordFormat;
@@ -19,6 +19,10 @@ pub struct RulesView {
     wrap: Vec<usize>,
     exact: bool,
     misere: bool,
+    renju: bool,
+    caro: bool,
+    /// How many stones the game's first turn has, and each later one.
+    stones: (usize, usize),
     cells: usize,
     lines: u64,
     /// How many of a cell's coordinates a move names.
@@ -38,6 +42,9 @@ impl RulesView {
             wrap: (1..=rules.size().len()).filter(|axis| rules.wraps(axis - 1)).collect(),
             exact: rules.is_exact(),
             misere: rules.is_misere(),
+            renju: rules.is_renju(),
+            caro: rules.is_caro(),
+            stones: rules.stones(),
             cells: rules.cell_count(),
             lines: rules.line_count(),
             move_axes: rules.move_size().len(),
@@ -55,6 +62,11 @@ pub struct PositionView {
     moves: Vec<String>,
     /// The cell that each move filled.
     played: Vec<usize>,
+    /// The cells of each opponent's last turn, and of this turn so far.
+    last_turns: Vec<usize>,
+    /// How many stones the player to move has yet to place in this turn.
+    stones_left: usize,
+    forbidden: Vec<Forbidden>,
     /// A character a cell: `.` is empty, `+` is where a legal move lands, and any other is a player.
     board: String,
     #[cfg_attr(feature = "typescript", ts(type = r#""playing" | "won" | "drawn""#))]
@@ -64,6 +76,15 @@ pub struct PositionView {
     winning_lines: Vec<Vec<usize>>,
     /// Those in which the game can be saved.
     formats: Vec<RecordFormat>,
+}
+
+/// A point that the player to move may not take.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Forbidden {
+    cell: usize,
+    #[cfg_attr(feature = "typescript", ts(type = r#""double-three" | "double-four" | "overline""#))]
+    foul: &'static str,
 }
 
 impl PositionView {
@@ -76,11 +97,16 @@ impl PositionView {
         for cell in position.legal_moves().filter_map(|action| position.landing(action)) {
             board[cell.index()] = '+';
         }
+        // Stones do not fall in Renju, so a move's index is its cell's.
+        let forbidden = |(action, foul): (Move, Foul)| Forbidden { cell: action.index(), foul: foul.name() };
         Self {
             rules: RulesView::new(rules),
             start: start_text(position),
             moves: position.moves().map(|action| rules.format_move(action)).collect(),
             played: indexes(position.played_cells()),
+            last_turns: indexes(&position.played_cells()[position.last_turns()]),
+            stones_left: position.stones_left(),
+            forbidden: position.forbidden().into_iter().map(forbidden).collect(),
             board: board.into_iter().collect(),
             status: position.status().as_str(),
             to_move: position.to_move().map(Player::number),

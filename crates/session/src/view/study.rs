@@ -1,6 +1,5 @@
 //! All that an analysis board shows of a session.
 
-use nmoku::record::Ending;
 use nmoku::{Error, Player, Position};
 use serde::Serialize;
 
@@ -58,8 +57,8 @@ struct Alternative {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Abandoned {
     by: usize,
-    /// Or else the player forfeited.
-    resigned: bool,
+    #[cfg_attr(feature = "typescript", ts(type = r#""resignation" | "forfeit" | "time""#))]
+    reason: &'static str,
     winner: Option<usize>,
 }
 
@@ -151,7 +150,7 @@ impl Abandoned {
         let ending = session.table().ending()?;
         Some(Self {
             by: ending.quitter()?.number(),
-            resigned: matches!(ending, Ending::Resigned(_)),
+            reason: ending.reason(),
             winner: session.table().winner().map(Player::number),
         })
     }

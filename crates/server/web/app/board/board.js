@@ -10,7 +10,7 @@ import { gameName } from "../lib/words.js";
 import { iconButton } from "../parts/controls.js";
 import { Cells, cellId, cellUnder } from "./cells.js";
 import { FlatView } from "./flat.js";
-import { bareState, cellAt, landingOf, moveName, stoneAt } from "./grid.js";
+import { bareState, cellAt, foulAt, landingOf, moveName, stoneAt } from "./grid.js";
 import { Layout } from "./layout.js";
 import { pagers } from "./pagers.js";
 import { fitsSolid, SolidView } from "./solid.js";
@@ -249,7 +249,9 @@ export class Board {
     const move = cell === null ? "" : moveName(position.rules, cell);
     const count = through === null ? undefined : this.#lines.get(through)?.length;
     const idle = this.#solid ? text("drag-to-turn") : "";
-    const pointing = count === undefined ? move : text("lines-through", { move, count });
+    const foul = foulAt(position, cell);
+    const about = count === undefined ? move : text("lines-through", { move, count });
+    const pointing = foul ? text("forbidden-point", { move, foul: text("foul", { foul }) }) : about;
     this.#hint.textContent = this.#tapped !== null ? text("tap-again", { move }) : aim ? pointing : idle;
   }
 

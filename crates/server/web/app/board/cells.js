@@ -4,7 +4,7 @@
 /** @import { Layout } from "./layout.js" */
 import { svg } from "../lib/dom.js";
 import { text } from "../lib/language.js";
-import { cellName, stoneAt } from "./grid.js";
+import { cellName, foulAt, stoneAt } from "./grid.js";
 import { CELL } from "./stones.js";
 
 /** @param {number} cell */
@@ -41,13 +41,17 @@ export class Cells {
   /** @param {BoardState} state */
   describe({ position, unsent, threats, values }) {
     const won = new Set(position.winning_lines.flat());
+    const recent = new Set(position.last_turns);
     const valueAt = new Map(values.map((value) => [value.cell, value]));
     const threatAt = new Map(threats.map(({ cell, players }) => [cell, players]));
     for (const [cell, element] of this.#elements) {
       const [player, value] = [stoneAt(position, cell), valueAt.get(cell)];
+      const foul = foulAt(position, cell);
+      const age = cell === position.played.at(-1) ? "last-move" : recent.has(cell) && "last-turn";
       const facts = [
         player ? text("player", { number: player }) : text("empty-cell"),
-        cell === unsent ? text("unsent-stone") : cell === position.played.at(-1) && text("last-move"),
+        foul && text("forbidden-cell", { foul: text("foul", { foul }) }),
+        cell === unsent ? text("unsent-stone") : age && text(age),
         won.has(cell) && text("in-winning-line"),
         value?.words,
         ...(threatAt.get(cell) ?? []).map((each) =>

@@ -4,6 +4,7 @@
 /** @import { Aim, BoardState } from "./grid.js" */
 /** @import { Layout } from "./layout.js" */
 import { fill, svg } from "../lib/dom.js";
+import { text } from "../lib/language.js";
 import { backdrop } from "./backdrop.js";
 import { steps, stoneAt } from "./grid.js";
 import { CELL, colourOf, FALL_MS, stone } from "./stones.js";
@@ -71,14 +72,12 @@ export class FlatView {
   draw({ position, unsent, fresh, threats, values }) {
     for (const cell of this.cells) this.#setStone(cell, stoneAt(position, cell), fresh.includes(cell));
     for (const [cell, { element }] of this.#shown) element.classList.toggle("unsent", cell === unsent);
-    const last = position.played.at(-1);
     const won = position.winning_lines;
-    const ink = last === undefined ? "" : colourOf(position.rules, stoneAt(position, last)).ink;
     const isCrowded = position.rules.players > 2 || this.layout.look === "paper";
-    const lastMark = isCrowded
-      ? svg("circle", { class: "last-ring", r: 17.5 })
-      : svg("circle", { r: 4, fill: ink });
-    lastMark.classList.add("last");
+    const lastMark = (/** @type {number} */ cell) =>
+      isCrowded
+        ? svg("circle", { class: "last last-ring", r: 17.5 })
+        : svg("circle", { class: "last", r: 4, fill: colourOf(position.rules, stoneAt(position, cell)).ink });
     const strike = this.#strokes(won, false, this.layout.look === "paper" ? 0 : RING);
     const chain = (/** @type {string} */ coat) => [
       svg("path", { class: `strike${coat}`, d: strike }),
@@ -92,8 +91,8 @@ export class FlatView {
       svg("path", { class: "bridge", d: this.#strokes(won, true, RING) }),
       chain("-edge"),
       chain(""),
-      last !== undefined &&
-        this.#at(last, last === unsent ? svg("circle", { class: "unsent-ring", r: RING }) : lastMark),
+      position.last_turns.map((cell) => this.#at(cell, lastMark(cell))),
+      unsent !== null && this.#at(unsent, svg("circle", { class: "unsent-ring", r: RING })),
     );
     // The server's answer arrives while a stone is still falling, and its marks must go on waiting.
     if (fresh.length > 0 && this.layout.look === "rack") this.#landing = performance.now() + FALL_MS;
@@ -102,6 +101,7 @@ export class FlatView {
     fill(
       this.#marks,
       settled,
+      position.forbidden.map(({ cell, foul }) => this.#at(cell, forbiddenSign(foul))),
       values.map((value) => this.#at(value.cell, ...badge(value))),
       threats.map((threat) => this.#at(threat.cell, this.#threat(threat, valued.has(threat.cell)))),
     );
@@ -184,3 +184,12 @@ function badge(value) {
   const shape = svg("rect", { x: -15, y: -9.5, width: 30, height: 19, rx: tone === "estimate" ? 9.5 : 4 });
   return [svg("g", { class: `badge ${tone}${value.best ? " best" : ""}` }, shape, svg("text", {}, label))];
 }
+
+/** @param {string} foul */
+const forbiddenSign = (foul) =>
+  svg(
+    "g",
+    { class: "forbidden" },
+    svg("rect", { x: -19, y: -13, width: 38, height: 26, rx: 6 }),
+    svg("text", {}, text("foul-mark", { foul })),
+  );

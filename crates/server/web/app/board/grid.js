@@ -65,6 +65,9 @@ export function landingOf({ rules, board }, cell) {
   return null;
 }
 
+/** @type {(position: Position, cell: number | null) => string | undefined} */
+export const foulAt = ({ forbidden }, cell) => forbidden.find((point) => point.cell === cell)?.foul;
+
 /**
  * The position with a stone that the server has yet to confirm.
  * @type {(position: Position, cell: number, player: number) => Position}

@@ -15,7 +15,7 @@ export function preview(position, { turnable = false } = {}) {
   const view = fitsSolid(rules)
     ? new SolidView(rules, false)
     : new FlatView(new Layout(rules, { across: 32, down: 24 }, false));
-  view.draw(bareState({ ...position, played: [] }));
+  view.draw(bareState({ ...position, played: [], last_turns: [] }));
   if (turnable && view instanceof SolidView) makeTurnable(view);
   return html("div", { class: "preview", "aria-hidden": "true" }, view.element);
 }

@@ -142,7 +142,7 @@ export class SolidView {
       stroke(pen, getComputedStyle(this.element).color, 2);
       return pen.setLineDash([]);
     }
-    if (cell !== position.played.at(-1) || !this.labelled) return;
+    if (!position.last_turns.includes(cell) || !this.labelled) return;
     if (!isNumbered) return oval(pen, face.x, face.y, 0.2 * r, 0.2 * r, ink);
     oval(pen, face.x, face.y, 0.62 * r, 0.62 * r, "transparent");
     stroke(pen, ink, 0.1 * r);

@@ -6,6 +6,8 @@ const DEFAULTS = {
   name: "",
   opponent: "computer",
   level: 3,
+  clock: "",
+  opening: "",
   hints: false,
   threats: false,
   values: true,

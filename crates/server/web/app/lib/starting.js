@@ -29,6 +29,6 @@ export async function openStarted(starting, seats, signal) {
   }
 }
 
-/** @type {(position: {game: string, moves?: string}, seats: SeatChoice[], signal: AbortSignal) => Promise<void>} */
-export const startGame = (position, seats, signal) =>
-  openStarted(request("create", { ...position, seats, token: newToken() }, { signal }), seats, signal);
+/** @type {(game: {game: string, moves?: string, clock?: string, opening?: string}, seats: SeatChoice[], signal: AbortSignal) => Promise<void>} */
+export const startGame = (game, seats, signal) =>
+  openStarted(request("create", { ...game, seats, token: newToken() }, { signal }), seats, signal);

@@ -6,6 +6,9 @@ import { address, positionFields } from "./router.js";
 
 /** @typedef {{action: Action, topic?: string, resolve: () => void, reject: (error: unknown) => void}} Waiting */
 
+/** The key by which an address says who ended a game, for each reason. */
+const ENDING_KEYS = { resignation: "resigned", forfeit: "forfeited", time: "timed_out" };
+
 export class StudySession {
   /** @type {Waiting[]} The first is on its way. */
   #queue = [];
@@ -61,7 +64,7 @@ export function studyAddress({ position, line, on_main_line, abandoned, review }
       position,
       line.map(({ move }) => move),
     ),
-    resigned: on_main_line && abandoned?.resigned ? abandoned.by : null,
+    ...(on_main_line && abandoned && { [ENDING_KEYS[abandoned.reason]]: abandoned.by }),
     ply: position.moves.length < line.length ? position.moves.length : null,
     review: review && 1,
   });
@@ -89,7 +92,7 @@ export async function findStudy(query, signal) {
   const opening = {
     game: query.get("game") ?? (query.has("pos") ? "connect4" : "score4"),
     moves: query.get("moves") ?? query.get("pos") ?? "",
-    resigned: count("resigned"),
+    ...Object.fromEntries(Object.values(ENDING_KEYS).map((key) => [key, count(key)])),
     ply: count("ply"),
     review: query.has("review"),
   };

@@ -1,6 +1,6 @@
 // Games and players put into words.
 
-/** @import { Game, Rules, Seat } from "./types.js" */
+/** @import { Game, Rules, Seat, TimeControl } from "./types.js" */
 import { text } from "./language.js";
 
 /** @param {Rules} rules */
@@ -12,6 +12,31 @@ export function gameName({ preset, size }) {
     size: isLongCube ? `${size[0]}^${size.length}` : size.join("×"),
   });
 }
+
+/** @param {Rules} rules */
+export const hasLongTurns = ({ stones }) => stones.some((count) => count > 1);
+
+/** @param {Rules} rules */
+function stonesFact({ stones: [first, count] }) {
+  const later = text("with-stones", { count });
+  return first === count ? later : text("with-first-stones", { later, count: first });
+}
+
+/** @param {TimeControl} control */
+export function timeControlWords({ base, increment }) {
+  const span = (/** @type {number} */ count) =>
+    count % 60 === 0 ? text("minutes", { count: count / 60 }) : text("seconds", { count });
+  return increment > 0 ? text("with-increment", { base: span(base), added: span(increment) }) : span(base);
+}
+
+/**
+ * A game's clock and opening rule, where it has them.
+ * @type {(clock: TimeControl | null, opening?: string | null) => string[]}
+ */
+export const termsFacts = (clock, opening) => [
+  ...(clock ? [timeControlWords(clock)] : []),
+  ...(opening ? [text("opening-name", { opening })] : []),
+];
 
 /**
  * @param {Rules} rules
@@ -25,6 +50,9 @@ export function gameFacts(rules, withSize = rules.preset !== null) {
     rules.players > 2 && text("player-count", { count: rules.players }),
     rules.wrap.length > 0 && text("with-wrap"),
     rules.misere && text("with-misere"),
+    rules.renju && text("with-renju"),
+    rules.caro && text("with-caro"),
+    hasLongTurns(rules) && stonesFact(rules),
   ];
   return facts.filter(Boolean).join(" · ");
 }

@@ -112,6 +112,11 @@ function importButton(game, signal) {
     chooser.value = "";
     if (file) read(file).catch(report);
   };
-  const chooser = html("input", { type: "file", accept: ".json,.sgf,.psq", hidden: true, onchange });
+  const chooser = html("input", {
+    type: "file",
+    accept: ".json,.sgf,.psq,.rif,.lib,.txt",
+    hidden: true,
+    onchange,
+  });
   return [button(text("open-record"), () => chooser.click(), { icon: "upload" }), chooser];
 }

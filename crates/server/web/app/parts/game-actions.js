@@ -39,6 +39,7 @@ export function actionButtons(game, requests, onResign) {
   const href = address("/analysis", {
     ...positionFields(position),
     resigned: game.cancelled ? null : game.resigned,
+    timed_out: game.timed_out,
     review: isOver ? 1 : null,
   });
   const study = html(

@@ -1,7 +1,8 @@
-// What waits for a visitor's answer in a game: invitations, takebacks and rematches.
+// What waits for a visitor's answer in a game: invitations, openings, takebacks and rematches.
 
 /** @import { Game, Hello } from "../lib/types.js" */
 /** @import { GameRequests } from "./game-requests.js" */
+import { stoneIcon } from "../board/stones.js";
 import { html } from "../lib/dom.js";
 import { text } from "../lib/language.js";
 import { settings } from "../lib/settings.js";
@@ -63,6 +64,27 @@ function takebackPrompt(game, requests) {
   return prompt(takebackWords(game), answers);
 }
 
+/** @type {(game: Game, requests: GameRequests) => HTMLElement | false} */
+function openingPrompt({ opening, seats, to_move, position }, requests) {
+  if (!opening || to_move === null || !seats[to_move - 1].yours) return false;
+  if (opening.to_place > 0) return prompt(text("place-stones", { count: opening.to_place }));
+  const buttons = opening.options.map((choice) => {
+    const side = ["player1", "player2"].indexOf(choice) + 1;
+    const label = text(side === 0 ? "place-two" : side === 1 ? "play-first" : "play-second");
+    const element = button(label, () => requests.change("choose", { choice }));
+    if (side > 0) element.prepend(stoneIcon(position.rules, side));
+    return element;
+  });
+  const next = html(
+    "p",
+    { class: "note" },
+    text("moves-next"),
+    stoneIcon(position.rules, position.to_move ?? 1),
+    html("span", { class: "unseen" }, text(position.to_move === 1 ? "play-first" : "play-second")),
+  );
+  return buttons.length > 0 && prompt(text("choose-side"), row(buttons), next);
+}
+
 /**
  * Whatever is waiting for this visitor's answer.
  * @type {(game: Game, hello: Hello, requests: GameRequests) => (HTMLElement | false)[]}
@@ -82,6 +104,7 @@ export function prompts(game, hello, requests) {
       status === "playing" &&
       gone.length > 0 &&
       prompt(text("have-left", { names: gone.join(text("list-separator")) })),
+    openingPrompt(game, requests),
     takebackPrompt(game, requests),
     rematch !== null && friends && prompt(text("rematch-ready"), follow),
   ];

@@ -6,7 +6,7 @@ import { text } from "../lib/language.js";
 import { report } from "../lib/notices.js";
 import { newToken, openStarted } from "../lib/starting.js";
 
-/** @typedef {"sit" | "undo" | "redo" | "answer_takeback" | "resign"} Change */
+/** @typedef {"sit" | "choose" | "undo" | "redo" | "answer_takeback" | "resign"} Change */
 
 export class GameRequests {
   /** @type {{move: string, landing: number | null, ply: number, undos: number} | null} */

@@ -7,7 +7,7 @@ import { isOnline, request } from "../lib/connection.js";
 import { html } from "../lib/dom.js";
 import { language, text } from "../lib/language.js";
 import { oneAtATime } from "../lib/taps.js";
-import { gameFacts, gameName, seatName, statusWords } from "../lib/words.js";
+import { gameFacts, gameName, seatName, statusWords, termsFacts } from "../lib/words.js";
 
 const REFRESH_MS = 3000;
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
@@ -43,7 +43,7 @@ function players({ rules, seats, left }) {
  */
 export function gameRows(games, extra) {
   const rows = games.map((game) => {
-    const { id, rules, seats, plies, updated } = game;
+    const { id, rules, clock, opening, seats, plies, updated } = game;
     const isDue = game.to_move !== null && seats[game.to_move - 1].yours;
     const link = html(
       "a",
@@ -52,7 +52,7 @@ export function gameRows(games, extra) {
         "span",
         { class: "what" },
         html("b", {}, gameName(rules)),
-        html("small", {}, gameFacts(rules)),
+        html("small", {}, [gameFacts(rules), ...termsFacts(clock, opening)].join(" · ")),
         html("small", {}, text("move-count", { count: plies }), " · ", dates.format(updated * 1000)),
       ),
       html("span", { class: "who" }, players(game)),

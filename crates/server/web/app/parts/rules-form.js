@@ -7,7 +7,14 @@ import { text } from "../lib/language.js";
 import { field, iconButton, toggle } from "./controls.js";
 import { row } from "./workbench.js";
 
-const SWITCHES = /** @type {const} */ (["gravity", "exact", "misere"]);
+const SWITCHES = /** @type {const} */ (["gravity", "exact", "misere", "renju", "caro"]);
+/** Each number, and its label. */
+const COUNTS = /** @type {const} */ ([
+  ["k", "line-length"],
+  ["players", "players"],
+  ["stones", "stones"],
+  ["firstStones", "first-stones"],
+]);
 
 /**
  * What the fields hold, which need not be a game.
@@ -15,9 +22,13 @@ const SWITCHES = /** @type {const} */ (["gravity", "exact", "misere"]);
  * @property {{side: string, wraps: boolean}[]} axes
  * @property {string} k
  * @property {string} players
+ * @property {string} stones
+ * @property {string} firstStones
  * @property {boolean} gravity
  * @property {boolean} exact
  * @property {boolean} misere
+ * @property {boolean} renju
+ * @property {boolean} caro
  */
 
 /**
@@ -26,24 +37,31 @@ const SWITCHES = /** @type {const} */ (["gravity", "exact", "misere"]);
  */
 
 /** @type {(rules: Rules) => RulesFields} */
-export const fieldsOfRules = ({ size, wrap, k, players, gravity, exact, misere }) => ({
+export const fieldsOfRules = ({ size, wrap, k, players, stones, gravity, exact, misere, renju, caro }) => ({
   axes: size.map((side, axis) => ({ side: String(side), wraps: wrap.includes(axis + 1) })),
   k: String(k),
   players: String(players),
+  firstStones: String(stones[0]),
+  stones: String(stones[1]),
   gravity,
   exact,
   misere,
+  renju,
+  caro,
 });
 
 /** @param {RulesFields} fields */
 function gameString(fields) {
   const wrapped = fields.axes.flatMap(({ wraps }, axis) => (wraps ? [axis + 1] : []));
+  const stones =
+    fields.firstStones === fields.stones ? fields.stones : `${fields.firstStones}:${fields.stones}`;
   const words = [
     fields.axes.map(({ side }) => side).join("x"),
     `k=${fields.k}`,
     fields.players !== "2" && `players=${fields.players}`,
     wrapped.length > 0 && `wrap=${wrapped.join(":")}`,
     ...SWITCHES.filter((name) => fields[name]),
+    stones !== "1" && `stones=${stones}`,
   ];
   return words.filter(Boolean).join(",");
 }
@@ -57,9 +75,11 @@ export function fieldsOfString(game) {
   const option = (/** @type {string} */ name) =>
     options.find((word) => word.startsWith(`${name}=`))?.split("=")[1];
   const wrapped = option("wrap")?.split(":") ?? [];
-  const [gravity, exact, misere] = SWITCHES.map((name) => options.includes(name));
+  const [firstStones, stones = firstStones] = option("stones")?.split(":") ?? ["1"];
+  const [gravity, exact, misere, renju, caro] = SWITCHES.map((name) => options.includes(name));
   const axes = size.split("x").map((side, axis) => ({ side, wraps: wrapped.includes(String(axis + 1)) }));
-  const fields = { axes, k: option("k") ?? "", players: option("players") ?? "2", gravity, exact, misere };
+  const counts = { k: option("k") ?? "", players: option("players") ?? "2", stones, firstStones };
+  const fields = { axes, ...counts, gravity, exact, misere, renju, caro };
   const words = (/** @type {string} */ each) => String(each.split(",").sort());
   const fits = /^[\d.x-]*$/.test(size) && axes.length <= AXIS_NAMES.length;
   return fits && words(gameString(fields)) === words(game) ? fields : null;
@@ -82,11 +102,14 @@ export class RulesForm {
   constructor(fields, onChange) {
     this.#fields = fields;
     this.#changed = () => onChange(gameString(fields));
-    this.#counts = { k: this.#numberInput(fields, "k", 2), players: this.#numberInput(fields, "players", 2) };
-    this.#countsRow = row(
-      field(text("line-length"), this.#counts.k),
-      field(text("players"), this.#counts.players),
-    );
+    this.#counts = {
+      k: this.#numberInput(fields, "k", 2),
+      players: this.#numberInput(fields, "players", 2),
+      stones: this.#numberInput(fields, "stones", 1),
+      firstStones: this.#numberInput(fields, "firstStones", 1),
+    };
+    const counts = COUNTS.map(([name, label]) => field(text(label), this.#counts[name]));
+    this.#countsRow = row(row(counts.slice(0, 2)), row(counts.slice(2)));
     this.#switches = SWITCHES.map((name) => {
       const control = toggle(text(`switch-${name}`), fields[name], (on) => {
         fields[name] = on;
@@ -158,8 +181,11 @@ export class RulesForm {
         name: sideName(axis),
         after: this.#axesEditor,
       })),
-      { input: this.#counts.k, name: text("line-length"), after: this.#countsRow },
-      { input: this.#counts.players, name: text("players"), after: this.#countsRow },
+      ...COUNTS.map(([name, label]) => ({
+        input: this.#counts[name],
+        name: text(label),
+        after: this.#countsRow,
+      })),
     ];
     const bad = numbers.find(
       ({ input }) => !Number.isSafeInteger(input.valueAsNumber) || input.valueAsNumber < 1,
@@ -172,11 +198,13 @@ export class RulesForm {
   /** @type {(problem: FieldProblem) => Complaint | null} */
   place(problem) {
     const { name, message } = problem;
-    if (name === "moves") return null;
+    if (name === "moves" || name === "clock" || name === "opening") return null;
     if (name === "size")
       return { message, inputs: this.#axisInputs.map(({ side }) => side), after: this.#axesEditor };
     if (name === "k" || name === "players")
       return { message, inputs: [this.#counts[name]], after: this.#countsRow };
+    if (name === "stones")
+      return { message, inputs: [this.#counts.stones, this.#counts.firstStones], after: this.#countsRow };
     if (name === "wrap") {
       const about = text("about-field", { field: sideName(problem.axis - 1), cause: message });
       return { message: about, inputs: [this.#axisInputs[problem.axis - 1].wraps], after: this.#axesEditor };

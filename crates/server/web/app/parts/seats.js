@@ -9,8 +9,9 @@ import { seatName } from "../lib/words.js";
 /** @param {Game} game */
 export const isSeated = ({ seats }) => seats.some(({ yours }) => yours);
 
-/** @param {Game} game */
-export function seatItems({ seats, position, to_move, winner, resigned, cancelled, friends, left, status }) {
+/** @type {(game: Game, clockFaces: HTMLElement[]) => HTMLElement[]} */
+export function seatItems(game, clockFaces) {
+  const { seats, position, to_move, winner, resigned, timed_out, cancelled, friends, left, status } = game;
   return seats.map((seat, index) => {
     const player = index + 1;
     const isAway = friends && seat.kind === "human" && !seat.online;
@@ -19,6 +20,7 @@ export function seatItems({ seats, position, to_move, winner, resigned, cancelle
       seat.level !== null && text("level-tag", { level: seat.level }),
       friends && left.includes(player) ? text("left-tag") : isAway && status === "playing" && text("away"),
       player === resigned && !cancelled && text("resigned-tag"),
+      player === timed_out && text("timed-out-tag"),
       player === winner && text("winner-tag"),
     ];
     return html(
@@ -27,6 +29,7 @@ export function seatItems({ seats, position, to_move, winner, resigned, cancelle
       stoneIcon(position.rules, player),
       html("bdi", {}, seat.kind === "open" ? text("open-seat") : seatName(seats, player)),
       tags.map((tag) => tag && html("span", { class: "tag" }, tag)),
+      clockFaces[index],
     );
   });
 }

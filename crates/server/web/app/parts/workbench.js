@@ -13,14 +13,21 @@ const LARGE_LETTERS = 20;
  * @param {Rules} rules
  * @param {HTMLElement} board
  * @param {Child[]} cards They lie beside or below the board, so that none of them can move it.
+ * @param {{facts?: string[], clock?: HTMLElement}} terms What to add to the rules, and beside the status.
  */
-export function workbench(rules, board, cards) {
+export function workbench(rules, board, cards, { facts = [], clock } = {}) {
   const status = html("div", { class: "status" });
-  const title = html("h1", {}, gameName(rules), " ", html("small", {}, gameFacts(rules)));
+  const pieces = [gameFacts(rules), ...facts].join(" · ").split(/(?<=·) /);
+  const small = html(
+    "small",
+    {},
+    pieces.flatMap((piece) => [" ", html("span", {}, piece)]),
+  );
+  const title = html("h1", {}, gameName(rules), small);
   const element = html(
     "div",
     { class: "workbench" },
-    html("div", { class: "headline" }, title, status),
+    html("div", { class: "headline" }, title, status, clock),
     html("div", { class: "stage" }, board),
     html("div", { class: "panel" }, cards),
   );

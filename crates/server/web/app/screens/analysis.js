@@ -17,6 +17,12 @@ import { MoveList } from "../parts/moves.js";
 import { mistakesOf, reviewContent } from "../parts/review.js";
 import { prompt, row, workbench } from "../parts/workbench.js";
 
+const ENDING_WORDS = /** @type {const} */ ({
+  resignation: "resigned",
+  forfeit: "forfeited",
+  time: "timed-out",
+});
+
 class AnalysisScreen {
   #isPlaying = false;
   #prompts = html("div", { class: "prompts" });
@@ -170,13 +176,9 @@ class AnalysisScreen {
 function standing({ position, line, on_main_line, abandoned }) {
   const [ply, length] = [position.moves.length, line.length];
   if (abandoned && on_main_line && ply === length) {
-    const { by, winner, resigned } = abandoned;
+    const { by, winner, reason } = abandoned;
     const words = statusWords({ status: winner ? "won" : "abandoned", winner, to_move: null });
-    return [
-      winner,
-      words,
-      text(resigned ? "resigned" : "forfeited", { name: text("player", { number: by }) }),
-    ];
+    return [winner, words, text(ENDING_WORDS[reason], { name: text("player", { number: by }) })];
   }
   const place = text(on_main_line ? "analysis-at" : "variation-at", { ply, length });
   return [position.winner ?? position.to_move, statusWords(position), place];

@@ -1,8 +1,9 @@
-// Any game, with anyone in each seat. The address holds the game and the history entry holds the seats.
+// Any game, with anyone in each seat. The address holds the game and its terms, and the history entry holds the seats.
 
 /** @import { Position } from "../lib/types.js" */
 /** @import { Complaint, RulesFields } from "../parts/rules-form.js" */
 /** @import { SeatForm } from "../parts/seat-editor.js" */
+/** @import { TermsFields } from "../parts/terms.js" */
 import { preview } from "../board/preview.js";
 import { Refusal, request } from "../lib/connection.js";
 import { fill, html, range, refill } from "../lib/dom.js";
@@ -16,6 +17,7 @@ import { gameFacts, gameName } from "../lib/words.js";
 import { field, form, icon } from "../parts/controls.js";
 import { fieldsOfRules, fieldsOfString, RulesForm } from "../parts/rules-form.js";
 import { seatEditor } from "../parts/seat-editor.js";
+import { clockEditor, openingSelect, termsOf } from "../parts/terms.js";
 
 const FIRST_GAME = "5x5x4,gravity";
 
@@ -43,6 +45,10 @@ class BuilderScreen {
   );
   /** Whether the game's string was last written by hand, so that the fields may not say the same. */
   #isTyped = false;
+  #openingNote = html("p", { class: "note" });
+  #terms;
+  #clock;
+  #opening;
   #position;
   #rulesForm;
   #checks;
@@ -50,9 +56,14 @@ class BuilderScreen {
   /**
    * @param {Position} position The last valid one, which the picture and the seats show.
    * @param {{game: string, moves: string} | null} invalid What the form holds instead, if it is no position.
+   * @param {TermsFields} terms
    * @param {AbortSignal} lifetime
    */
-  constructor(position, invalid, lifetime) {
+  constructor(position, invalid, terms, lifetime) {
+    this.#terms = terms;
+    this.#clock = clockEditor(terms.clock, (clock) => this.#setTerms({ clock }));
+    this.#opening = openingSelect(terms.opening, (opening) => this.#setTerms({ opening }));
+    terms.opening = this.#opening.value;
     this.#position = position;
     this.#checks = new Latest(lifetime);
     this.#gameText.value = invalid?.game ?? position.rules.game;
@@ -62,7 +73,8 @@ class BuilderScreen {
     const start = oneAtATime(async () => {
       if (!(await this.#isValid())) return;
       const seats = this.#seats.slice(0, this.#position.rules.players);
-      await startGame(positionFields(this.#position), seats, lifetime).catch(report);
+      const game = { ...positionFields(this.#position), ...termsOf(terms) };
+      await startGame(game, seats, lifetime).catch((error) => this.#refuseStart(error));
     });
     const keepSeats = () => replaceAddress(location.href, { seats: this.#seats });
     const begin = html(
@@ -90,9 +102,18 @@ class BuilderScreen {
         html("h2", {}, text("seats")),
         this.#seatList,
       ),
+      html(
+        "section",
+        { class: "card seating" },
+        html("h2", {}, text("clock-and-opening")),
+        html("div", { class: "terms" }, this.#clock.usual, this.#opening),
+        this.#clock.other,
+        this.#openingNote,
+      ),
       html("div", { class: "row large" }, begin, this.#study),
     );
     this.#showPosition();
+    this.#explainOpening();
     if (invalid) this.#check({ isTyped: !fields });
   }
 
@@ -106,6 +127,31 @@ class BuilderScreen {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
     event.preventDefault();
     if (matchMedia("(pointer: coarse)").matches) target.blur();
+  }
+
+  /** @param {Partial<TermsFields>} changes */
+  #setTerms(changes) {
+    Object.assign(this.#terms, changes);
+    this.#explainOpening();
+    this.#check();
+  }
+
+  #explainOpening() {
+    const { opening } = this.#terms;
+    fill(this.#openingNote, opening && text("opening-about", { opening })).hidden = !opening;
+  }
+
+  /**
+   * The terms are first judged when the game is asked for.
+   * @param {unknown} error
+   */
+  #refuseStart(error) {
+    const problem = error instanceof Refusal ? error.field : undefined;
+    if (problem?.name !== "clock" && problem?.name !== "opening") return report(error);
+    const [input, after] =
+      problem.name === "clock" ? [this.#clock.typed, this.#clock.other] : [this.#opening, this.#openingNote];
+    this.#complain({ message: problem.message, inputs: [input], after });
+    input.focus({ preventScroll: true });
   }
 
   /** @param {RulesFields} fields */
@@ -142,7 +188,7 @@ class BuilderScreen {
       this.#checks.next(),
     ];
     this.#isTyped = isTyped;
-    replaceAddress(address("/new", typed));
+    replaceAddress(address("/new", { ...typed, ...this.#terms }));
     this.#study.href = address("/analysis", typed);
     const unreadable = isTyped ? null : this.#rulesForm.unreadableField();
     const accept = (/** @type {Position} */ position) => {
@@ -214,6 +260,8 @@ export async function builderScreen(query, signal) {
   const look = (/** @type {{game: string}} */ fields) => request("position", fields, { signal });
   const valid = await look(asked).catch(() => null);
   const nearest = valid ?? (await look({ game: asked.game }).catch(() => look({ game: FIRST_GAME })));
+  // A plus sign that was typed into an address arrives as a space.
+  const terms = { clock: query.get("clock")?.replace(" ", "+") ?? "", opening: query.get("opening") ?? "" };
   setTitle(text("build-game"));
-  return new BuilderScreen(nearest, valid ? null : asked, signal).element;
+  return new BuilderScreen(nearest, valid ? null : asked, terms, signal).element;
 }

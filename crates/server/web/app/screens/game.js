@@ -9,13 +9,22 @@ import { text } from "../lib/language.js";
 import { announce, report, toast } from "../lib/notices.js";
 import { Latest, positionFields, setTitle } from "../lib/router.js";
 import { shieldElement } from "../lib/taps.js";
-import { gameName, statusWords } from "../lib/words.js";
+import { gameName, termsFacts } from "../lib/words.js";
 import { Advice } from "../parts/advice.js";
+import { Clocks } from "../parts/clocks.js";
 import { button, confirmThen } from "../parts/controls.js";
 import { actionButtons, resignQuestion } from "../parts/game-actions.js";
 import { linkTo, prompts } from "../parts/game-prompts.js";
 import { GameRequests } from "../parts/game-requests.js";
-import { detailWords, lastTakebackWords, moveWords, news } from "../parts/game-words.js";
+import {
+  clockWords,
+  detailWords,
+  headline,
+  lastTakebackWords,
+  moveWords,
+  news,
+  sidesWords,
+} from "../parts/game-words.js";
 import { MoveList } from "../parts/moves.js";
 import { isSeated, seatItems } from "../parts/seats.js";
 import { copyLink, downloadButtons } from "../parts/sharing.js";
@@ -35,6 +44,7 @@ class GameScreen {
   #game;
   #hello;
   #board;
+  #clocks;
   #advice;
   #moves;
   #frame;
@@ -56,10 +66,11 @@ class GameScreen {
     this.#requests = new GameRequests(() => this.#game, render, lifetime);
     onLinkChange(render, lifetime);
     this.#board = new Board(game.position, play, lifetime);
+    this.#clocks = new Clocks(game, lifetime);
     this.#advice = new Advice(this.#board, "hints", play, lifetime);
     this.#moves = new MoveList(rules, { go: (ply) => this.#lookAt(ply).catch(report), type: play }, lifetime);
     const share = button(text("copy-link"), () => copyLink(linkTo(game, hello)), { icon: "link" });
-    this.#frame = workbench(rules, this.#board.element, [
+    const cards = [
       html("section", { class: "card" }, this.#seats, this.#actions, this.#notes),
       this.#prompts,
       this.#advice.element,
@@ -72,7 +83,11 @@ class GameScreen {
         ),
       ),
       this.#analysisOff,
-    ]);
+    ];
+    this.#frame = workbench(rules, this.#board.element, cards, {
+      facts: termsFacts(game.clock, game.opening?.name),
+      clock: this.#clocks.current,
+    });
     this.element = this.#frame.element;
     this.#render();
   }
@@ -85,18 +100,23 @@ class GameScreen {
       this.#lookups.next();
       this.#past = null;
     }
-    if (game.status !== before.status || game.removed) this.#resignDialog?.close();
+    const isExchanged = game.opening?.swapped !== before.opening?.swapped;
+    if (game.status !== before.status || game.removed || isExchanged) this.#resignDialog?.close();
     // A request that a restart of the server dropped has no outcome.
     if (before.takeback && !game.takeback) toast(lastTakebackWords(game) || text("takeback-ended"));
+    if (sidesWords(game) && !sidesWords(before)) toast(sidesWords(game));
     this.#game = game;
+    this.#clocks.set(game);
     this.#render();
   }
 
-  /** The player that this visitor may move for now. */
+  /** The player whose stone this visitor may place now. */
   #mover() {
-    const { to_move, seats, removed } = this.#game;
+    const { to_move, seats, removed, opening, position } = this.#game;
     const isFree = !(removed || this.#past || this.#requests.isBusy || this.#requests.unsentMove);
-    return to_move !== null && seats[to_move - 1].yours && isFree ? to_move : null;
+    return to_move !== null && seats[to_move - 1].yours && isFree && !opening?.options.length
+      ? position.to_move
+      : null;
   }
 
   /**
@@ -106,8 +126,7 @@ class GameScreen {
   #play(move, landing) {
     if (this.#past) return this.#lookAt(this.#game.position.moves.length);
     // A stray click out of turn needs no message, but a typed move gets the server's reason.
-    if (this.#mover() === null && landing !== undefined)
-      return announce(statusWords(this.#game, this.#game.seats));
+    if (this.#mover() === null && landing !== undefined) return announce(headline(this.#game));
     if (this.#requests.isBusy || this.#requests.unsentMove) return toast(text("still-sending"));
     return this.#requests.play(move, landing);
   }
@@ -133,7 +152,9 @@ class GameScreen {
     const { position, seats, status, to_move } = game;
     const landing = this.#past ? null : (unsent?.landing ?? null);
     const shown =
-      landing !== null && to_move !== null ? withStone(position, landing, to_move) : (this.#past ?? position);
+      landing !== null && position.to_move
+        ? withStone(position, landing, position.to_move)
+        : (this.#past ?? position);
     this.#board.show(shown, this.#mover(), landing);
     const isAdviceOff = game.friends && status === "playing";
     this.#advice.element.hidden = isAdviceOff;
@@ -145,7 +166,7 @@ class GameScreen {
     );
 
     this.#showStatus(isComputersTurn);
-    refill(this.#seats, seatItems(game));
+    refill(this.#seats, seatItems(game, this.#clocks.faces));
     refill(
       this.#actions,
       actionButtons(game, this.#requests, () => this.#askToResign()),
@@ -153,6 +174,8 @@ class GameScreen {
     );
     const notes = [
       lastTakebackWords(game),
+      sidesWords(game),
+      clockWords(game),
       isSeated(game) && !game.listed && !game.removed && status === "playing" && text("not-listed"),
       game.friends && game.spectators > 0 && text("watching", { count: game.spectators }),
     ];
@@ -171,12 +194,13 @@ class GameScreen {
   /** @param {boolean} isComputersTurn */
   #showStatus(isComputersTurn) {
     const [game, { unsentMove, isBusy }] = [this.#game, this.#requests];
-    const words = game.removed ? text("removed") : statusWords(game, game.seats);
+    const words = headline(game);
     const sending = unsentMove
       ? text(isOnline ? "sending-move" : "unsent-move", { move: unsentMove.move })
       : isBusy && !isOnline && text("unsent-request");
     const isWorking = isOnline && (isComputersTurn || !!sending);
-    this.#frame.setStatus(game.winner ?? game.to_move, words, sending || detailWords(game), isWorking);
+    const stone = game.opening?.options.length ? null : game.to_move && game.position.to_move;
+    this.#frame.setStatus(game.winner ?? stone, words, sending || detailWords(game), isWorking);
     setTitle(`${words} · ${gameName(game.position.rules)}`);
   }
 

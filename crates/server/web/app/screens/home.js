@@ -13,6 +13,7 @@ import { oneAtATime, shieldElement } from "../lib/taps.js";
 import { gameFacts, gameName } from "../lib/words.js";
 import { button, icon, levelSelect, ownNameInput } from "../parts/controls.js";
 import { followGames, gameRows } from "../parts/game-rows.js";
+import { clockSelect, openingSelect, termsOf } from "../parts/terms.js";
 
 const RECENT_GAMES = 3;
 const OPPONENTS = /** @type {const} */ (["computer", "friend", "here"]);
@@ -27,6 +28,9 @@ const GALLERY = /** @type {const} */ ([
   ["connect4", "connect4", "4 4 4 3 5 6 3 5 5 2 3 4 6"],
   ["qubic", "qubic", "1,1,1 2,2,2 4,1,1 3,1,1 3,2,3 1,4,4 4,1,4 2,3,3 1,1,4 4,3,2"],
   ["gomoku", "gomoku", "h8 h9 i9 g7 i7 j6 i8 i6 j8 g8 g10 k8 j10 k11 g6 f9 h6 e10 k9"],
+  ["renju", "renju", "h8 h9 i9 g7 j10 k11 j8 h10 i7 g9 f10 j6"],
+  ["caro", "caro", "h8 g8 i8 h9 j8 i7 k8 m8 l8 j6 i9 g7 g10 j9 f11"],
+  ["connect6", "connect6", "j10 j11 k10 i9 l9 k11 i11 h11 l11 k9 k8 j9 k12 m9 h9 l10 h8 m11 g7"],
   ["tictactoe", "tictactoe", "2,2 1,3 3,3 1,1 1,2"],
   [
     "four-axes",
@@ -39,7 +43,7 @@ const GALLERY = /** @type {const} */ ([
 
 /** @type {(position: Position, signal: AbortSignal) => Promise<void>} */
 async function startWithChosenOpponent({ rules }, signal) {
-  const { opponent, level, name } = settings;
+  const { opponent, level, name, clock, opening } = settings;
   /** @type {SeatChoice} */
   const rival =
     opponent === "friend"
@@ -52,7 +56,8 @@ async function startWithChosenOpponent({ rules }, signal) {
     { kind: "human", name: opponent === "here" ? "" : name },
     ...range(rules.players - 1).map(() => rival),
   ];
-  await startGame({ game: rules.game }, seats, signal).catch(report);
+  const terms = termsOf({ clock, opening: rules.players === 2 ? opening : "" });
+  await startGame({ game: rules.game, ...terms }, seats, signal).catch(report);
 }
 
 function opponentChooser() {
@@ -86,6 +91,12 @@ function opponentChooser() {
     html("p", { id: "against", class: "eyebrow" }, text("play-against")),
     segments,
     detail,
+    html(
+      "div",
+      { class: "terms" },
+      clockSelect(settings.clock, (clock) => remember({ clock })),
+      openingSelect(settings.opening, (opening) => remember({ opening })),
+    ),
   );
 }
 
