@@ -10,10 +10,12 @@ play-clocks = Time left: { $clocks }
 play-placed = Move { $number }: { $player } places an { $stone } at { $action }
 play-moved = Move { $number }: { $player } plays { $action }
 play-undone = Took back { $moves ->
+        [0] the choice.
         [one] 1 move.
        *[other] { $moves } moves.
     }
 play-redone = Replayed { $moves ->
+        [0] the choice.
         [one] 1 move.
        *[other] { $moves } moves.
     }

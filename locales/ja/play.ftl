@@ -9,8 +9,14 @@ play-choose-number = 先手か後手を選ぶ場面です。1〜{ $last } の番
 play-clocks = 残り時間: { $clocks }
 play-placed = { $number }手目: { $player }が { $stone } を { $action } に置きました
 play-moved = { $number }手目: { $player }が { $action } に打ちました
-play-undone = { $moves }手戻しました。
-play-redone = { $moves }手進めました。
+play-undone = { $moves ->
+        [0] 選択を取り消しました。
+       *[other] { $moves }手戻しました。
+    }
+play-redone = { $moves ->
+        [0] 取り消した選択を元に戻しました。
+       *[other] { $moves }手進めました。
+    }
 play-no-undo = 戻せる手がありません
 play-no-redo = 進められる手がありません
 play-saved = { $path } に保存しました

@@ -156,7 +156,8 @@ fn an_opening_is_placed_chosen_saved_and_resumed() {
         assert!(begun.out.contains(text), "{text}: {}", begun.out);
     }
     assert_eq!(begun.err.trim(), "a side is to be chosen: type a number from 1 to 3");
-    let resumed = run_in(folder.path(), &format!("play --load a.json {flags}"), "O\nresign\n");
+    let resumed = run_in(folder.path(), &format!("play --load a.json {flags}"), "X\nundo\nO\nresign\n");
+    assert!(resumed.out.contains("Took back the choice."), "{}", resumed.out);
     assert!(resumed.out.contains("Seat 1 chose to be Player 2 (O)"), "{}", resumed.out);
     let record = nmoku::record::Record::load(folder.path().join("a.json")).unwrap();
     assert_eq!(

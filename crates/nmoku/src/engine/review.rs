@@ -92,6 +92,21 @@ impl ReviewedMove {
     }
 }
 
+/// Where the stones of the turn that these moves begin with lose too much between them, blames the worst.
+fn judge_turn(moves: &mut [ReviewedMove]) {
+    let loss = |entry: &ReviewedMove| match entry.is_proven || entry.best == entry.action {
+        true => 0.0,
+        false => advantage(entry.best_value, entry.best_estimate) - entry.advantage(),
+    };
+    let Some(turn) = moves.chunk_by_mut(|one, next| one.player == next.player).next() else { return };
+    if !turn.iter().any(ReviewedMove::is_mistake)
+        && turn.iter().map(loss).sum::<f64>() >= MISTAKE
+        && let Some(worst) = turn.iter_mut().max_by(|one, other| loss(one).total_cmp(&loss(other)))
+    {
+        worst.is_mistake = true;
+    }
+}
+
 /// The verdicts on a game's moves.
 ///
 /// ```
@@ -150,6 +165,9 @@ impl Engine {
             review.moves.resize(game.moves().len(), verdict);
             review.pending -= 1;
             review.moves[review.pending] = verdict;
+            if position.played_cells().last().and_then(|&cell| position.stone(cell)) != Some(verdict.player) {
+                judge_turn(&mut review.moves[review.pending..]);
+            }
             update(&review);
         }
         Ok(review)
@@ -213,5 +231,29 @@ impl Engine {
             is_mistake: is_proven_worse || best != action && loss >= MISTAKE,
             is_proven: is_proven_worse || is_proven_equal,
         }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn small_losses_add_up_within_a_turn_and_not_across_turns() {
+    let start = crate::testing::position("connect6", "");
+    let value = Value::new(&start, start.next_player(), Bounds::initial(&start, start.next_player()));
+    let entry = |(player, loss): (usize, f32)| ReviewedMove {
+        number: 1,
+        player: Player::from_index(player),
+        action: Move::new(0),
+        value,
+        estimate: Estimate::unless_proven(value, -loss),
+        best: Move::new(1),
+        best_value: value,
+        best_estimate: Estimate::unless_proven(value, 0.0),
+        is_mistake: false,
+        is_proven: false,
+    };
+    for (second, blamed) in [((0, 0.3), true), ((0, 0.1), false), ((1, 0.3), false)] {
+        let mut moves = [(0, 0.2), second].map(entry);
+        judge_turn(&mut moves);
+        assert_eq!(moves.map(|entry| entry.is_mistake), [false, blamed]);
     }
 }

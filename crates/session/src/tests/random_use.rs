@@ -37,7 +37,7 @@ impl User {
     fn change_the_game(&mut self) {
         let Self { session, expected, withdrawn, rng } = self;
         let steps = expected.step_count();
-        match rng.random_range(0..13) {
+        match rng.random_range(0..14) {
             0 | 1 => {
                 if let Some(Ending::Resigned(player)) = expected.ending() {
                     *withdrawn = Some((player, steps));
@@ -63,6 +63,16 @@ impl User {
                 (*expected, *withdrawn) = (table.clone(), None);
             }
             5 => {
+                // A move on an analysis board is the game's only where the game waits for one.
+                let action = Move::new(rng.random_range(0..expected.rules().move_count()));
+                if session.position().moves().eq(expected.position().moves()) && session.exercise().is_none()
+                {
+                    let _ = expected.play(action);
+                }
+                let _ = session.play_or_explore(action);
+                withdrawn.take_if(|_| expected.step_count() > steps);
+            }
+            6 => {
                 let elapsed = Duration::from_secs(rng.random_range(0..20));
                 session.spend(elapsed);
                 expected.spend(elapsed);
