@@ -15,7 +15,7 @@ const CLOCKS: [&str; 5] = ["1m+1", "3m+2", "5m+3", "10m+5", "30m+10"];
 const LONGEST_TEXT: usize = 4096;
 
 pub enum Entry {
-    Continue(Table),
+    Continue(Box<Table>),
     Preset(Rules),
     Typed,
     Open,
@@ -52,7 +52,7 @@ impl Menu {
         presets
             .sort_by_key(|(name, _)| FAVOURITES.iter().position(|known| known == name).unwrap_or(usize::MAX));
         let resumable = last.filter(|table| table.position().stone_count() > 0);
-        let entries: Vec<Entry> = (resumable.cloned().map(Entry::Continue).into_iter())
+        let entries: Vec<Entry> = (resumable.cloned().map(Box::new).map(Entry::Continue).into_iter())
             .chain(presets.into_iter().map(|(_, rules)| Entry::Preset(rules)))
             .chain([Entry::Typed, Entry::Open])
             .collect();
