@@ -63,12 +63,14 @@ fn deaf() {
     }
 }
 
-/// A Gomocup engine with fixed answers, separated by slashes and with `_` for a space.
+/// A Gomocup engine with fixed answers, separated by slashes and with `_` for a space. `owners/` mimics Rapfi.
 fn recite(answers: &str) {
-    let mut answers = answers.split('/');
+    let wants_owners = answers.starts_with("owners/");
+    let mut answers = answers.trim_start_matches("owners/").split('/');
     for line in std::io::stdin().lines().map(Result::unwrap) {
         match line.split(' ').next().unwrap() {
             "START" => println!("OK"),
+            point if wants_owners && point.matches(',').count() == 1 => println!("ERROR no owner"),
             "DONE" => println!("{}", answers.next().unwrap().replace('_', " ")),
             _ => {}
         }

@@ -50,13 +50,26 @@ fn each_answer_to_swap2board_is_a_turn() {
         ("3,0_4,0/5,0", "place-two 4,15 5,15 player2 6,15"),
         ("3,0_4,0/5,0_6,0", "place-two 4,15 5,15 illegal-move"),
         ("3,0_3,0", "illegal-move"),
-        ("UNKNOWN", "refusal"),
     ] {
         let (mut table, answers) = (table("gomoku", ""), format!("says-0,0_1,0_2,0/{answers}"));
         table.set_opening(Some(Opening::Swap2)).unwrap();
         let (found, sent) = ask("gomocup", &answers, &mut table, answers.split('/').count());
         assert_eq!(found, format!("1,15 2,15 3,15 {steps}"));
         assert!(sent.contains("SWAP2BOARD;DONE;") && sent.contains("SWAP2BOARD;0,0;1,0;2,0;DONE"), "{sent}");
+    }
+}
+
+#[test]
+fn an_engine_that_refuses_swap2board_is_asked_once_more_with_owners() {
+    for (habit, steps) in [("says-owners/SWAP", "player1"), ("says-UNKNOWN", "refusal")] {
+        let mut table = table("gomoku", "a15 b15 c15");
+        table.set_opening(Some(Opening::Swap2)).unwrap();
+        let (found, sent) = ask("gomocup", habit, &mut table, 1);
+        assert_eq!(
+            (&*found, sent.matches("SWAP2BOARD;0,0,2;1,0,1;2,0,2;DONE").count()),
+            (steps, 1),
+            "{sent}"
+        );
     }
 }
 

@@ -165,7 +165,7 @@ fn swap2board_makes_an_offer_and_takes_the_better_side() {
     };
     assert_eq!(ask("").split(' ').collect::<std::collections::HashSet<_>>().len(), 3);
     assert_eq!(ask("7,7;0,0;8,7;"), "SWAP");
-    assert_eq!(ask("7,7;0,0;8,7;14,0;7,8;"), "SWAP");
+    assert_eq!(ask("7,7,2;0,0,1;8,7,2;14,0,1;7,8,2;"), "SWAP");
     let kept = ask("0,0;7,7;14,14;8,7;0,14;");
     assert!(kept.contains(',') && !kept.contains(' '), "{kept}");
 }

@@ -75,10 +75,16 @@ impl Outside {
     ///
     /// [`knows`]: Outside::knows
     pub fn steps(&mut self, table: &Table, cancel: &Cancel) -> Result<Vec<Step>, Halt> {
-        self.ask(cancel, |protocol, link| {
+        let answer = self.ask(cancel, |protocol, link| {
             let (clock, process) = (table.clock().zip(table.to_act()), &mut *link.process);
             protocol.steps(&mut Link { clock, process, ..*link }, table)
-        })
+        });
+        match answer {
+            Err(Halt::Forfeit(Forfeit::Refusal(_))) if self.protocol.rephrase(table) => {
+                self.steps(table, cancel)
+            }
+            answer => answer,
+        }
     }
 
     fn adopt(&mut self, process: Process, cancel: &Cancel) -> Result<(), Halt> {

@@ -18,6 +18,8 @@ pub(super) struct Gomocup {
     rule: u32,
     /// The board as the engine has it after its last move, if it has made one in this game.
     known: Option<Position>,
+    /// Rapfi refuses the bare points of `SWAP2BOARD`, and wants their owners as in `BOARD`.
+    wants_owners: bool,
 }
 
 /// The stones in an order of play, which Renju needs. Those of a set-up board have none, and are dealt in turns.
@@ -30,12 +32,12 @@ fn in_order(position: &Position) -> Vec<Move> {
     preset.map(Move::new).chain(position.moves()).collect()
 }
 
-/// In `BOARD`, 1 is the engine's own stone.
-fn send_board(link: &Link, position: &Position) {
-    link.process.send("BOARD");
+/// An owner of 1 is the side to move.
+fn send_stones(link: &Link, command: &str, position: &Position, with_owners: bool) {
+    link.process.send(command);
     for action in in_order(position) {
-        let owner = if position.stones()[action.index()] == position.to_move() { 1 } else { 2 };
-        link.process.send(format!("{},{owner}", point(link.rules, action)));
+        let owner = if position.stones()[action.index()] == position.to_move() { ",1" } else { ",2" };
+        link.process.send(point(link.rules, action) + if with_owners { owner } else { "" });
     }
     link.process.send("DONE");
 }
@@ -68,7 +70,7 @@ fn await_answer(link: &mut Link, is_swap2: bool) -> Result<(String, bool), Halt>
 impl Gomocup {
     /// A manager for this game, if the protocol describes it.
     pub fn new(rules: &Rules) -> Option<Self> {
-        Some(Self { rule: rule_of(rules)?, known: None })
+        Some(Self { rule: rule_of(rules)?, known: None, wants_owners: false })
     }
 
     /// The opponent's move, if that is all that has happened since the engine's own.
@@ -118,7 +120,7 @@ impl Protocol for Gomocup {
         match reply {
             Some(action) => link.process.send(format!("TURN {}", point(link.rules, action))),
             None if position.stone_count() == 0 => link.process.send("BEGIN"),
-            None => send_board(link, position),
+            None => send_stones(link, "BOARD", position, true),
         }
         let (text, is_suggestion) = await_answer(link, false)?;
         let mut after = position.clone();
@@ -136,6 +138,10 @@ impl Protocol for Gomocup {
         true
     }
 
+    fn rephrase(&mut self, table: &Table) -> bool {
+        !table.options().is_empty() && !std::mem::replace(&mut self.wants_owners, true)
+    }
+
     fn steps(&mut self, link: &mut Link, table: &Table) -> Result<Vec<Step>, Halt> {
         // The protocol cannot ask for the rest of an offer, so a half-made one is finished with plain moves.
         let is_whole = |stage| matches!(stage, Stage::Choose { .. }) || table.position().stone_count() == 0;
@@ -146,11 +152,7 @@ impl Protocol for Gomocup {
             self.new_game(link)?;
         }
         send_clock(link);
-        link.process.send("SWAP2BOARD");
-        in_order(table.position())
-            .into_iter()
-            .for_each(|action| link.process.send(point(link.rules, action)));
-        link.process.send("DONE");
+        send_stones(link, "SWAP2BOARD", table.position(), self.wants_owners);
         let (text, _) = await_answer(link, true)?;
         swap2::read_answer(table, &text).ok_or(Forfeit::IllegalMove(text).into())
     }

@@ -81,6 +81,11 @@ pub(super) trait Protocol: Send {
         false
     }
 
+    /// Turns to another way of asking what the engine has just refused at this table, if there is one.
+    fn rephrase(&mut self, _table: &Table) -> bool {
+        false
+    }
+
     /// What the engine does next at a table, where no choice is due unless it knows the opening rule.
     fn steps(&mut self, link: &mut Link, table: &Table) -> Result<Vec<Step>, Halt> {
         Ok(vec![Step::Move(self.best_move(link, table.position())?)])

@@ -2,6 +2,12 @@
 
 use std::time::Duration;
 
+use nmoku::engine::{Engine, Level};
+use nmoku::{Controls, Move, Position};
+
+/// Longer than anyone waits, and short enough to add to a clock.
+pub(super) const FOREVER: Duration = Duration::from_secs(1 << 30);
+
 /// A manager's number of milliseconds. Negative means that the time is up.
 pub(super) fn milliseconds(text: &str) -> Option<Duration> {
     text.parse::<f64>().ok().filter(|ms| !ms.is_nan()).map(|ms| Duration::from_millis(ms as u64))
@@ -17,6 +23,29 @@ pub(super) fn thinking_time(
     // The manager's clock also runs while the answer travels.
     let reserve = (allowed / 16 + Duration::from_millis(2)).min(Duration::from_millis(250));
     Some(allowed.saturating_sub(reserve).max(Duration::from_millis(1)))
+}
+
+/// The engine's move under these controls. Where the clock and not the limit on a move decides its time, the engine
+/// shares the clock out itself, and spends more on a hard position.
+pub(super) fn timed_move(
+    engine: &mut Engine,
+    controls: Controls,
+    (limit, clock): (Option<Duration>, Option<(Duration, Duration)>),
+    position: &Position,
+    level: Level,
+) -> Result<Move, nmoku::Error> {
+    let cap = thinking_time(limit, None).unwrap_or(FOREVER);
+    match clock.filter(|_| thinking_time(None, clock) < Some(cap)) {
+        Some((left, increment)) => {
+            engine.set_controls(controls.time(cap.min(FOREVER)));
+            let left = thinking_time(Some(left), None).unwrap_or(left);
+            engine.best_move_on_clock(position, level, left, increment)
+        }
+        None => {
+            engine.set_controls(controls);
+            engine.best_move(position, level)
+        }
+    }
 }
 
 /// What a depth stands for in the searches that have none: the solver's, and that for three players or more.

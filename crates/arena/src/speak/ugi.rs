@@ -2,12 +2,11 @@
 
 use std::sync::mpsc::{self, Sender};
 use std::thread::{Scope, ScopedJoinHandle};
-use std::time::Duration;
 
 use nmoku::engine::{Engine, Level};
 use nmoku::{Cancel, Controls, Position, Status};
 
-use super::clock::{milliseconds, nodes_for_depth, thinking_time};
+use super::clock::{FOREVER, milliseconds, nodes_for_depth, thinking_time, timed_move};
 use super::output::Output;
 use super::settings::Settings;
 use crate::error::quote;
@@ -15,9 +14,6 @@ use crate::lines::split_word;
 
 pub(super) const COMMANDS: [&str; 9] =
     ["ugi", "isready", "setoption", "uginewgame", "position", "go", "stop", "query", "quit"];
-
-/// Longer than anyone waits, and short enough to add to a clock.
-const FOREVER: Duration = Duration::from_secs(1 << 30);
 
 struct Search<'scope> {
     thread: ScopedJoinHandle<'scope, Engine>,
@@ -178,11 +174,12 @@ impl Session<'_, '_> {
         let controls = depth.into_iter().fold(controls, Controls::depth);
 
         let mut engine = self.engine.take().unwrap_or_else(|| self.settings.engine(position.rules()));
-        engine.set_controls(nodes.into_iter().fold(controls, Controls::nodes));
+        let (controls, times) =
+            (nodes.into_iter().fold(controls, Controls::nodes), (duration("movetime"), clock));
         let (hold, released) = mpsc::channel();
         let (level, output) = (self.settings.level, self.output);
         let thread = self.scope.spawn(move || {
-            let action = engine.best_move(&position, level);
+            let action = timed_move(&mut engine, controls, times, &position, level);
             let _ = released.recv();
             let text = action.map_or("none".to_owned(), |action| position.rules().format_move(action));
             output.say(format!("bestmove {text}"));

@@ -62,10 +62,15 @@ impl Info {
         }
     }
 
+    /// The limit on a move, and what is left on the clock with its increment.
+    pub fn times(&self) -> (Option<Duration>, Option<(Duration, Duration)>) {
+        (self.turn_time, self.time_left.filter(|_| self.has_match_limit).map(|left| (left, self.increment)))
+    }
+
     /// How long the next answer may take, if the manager has said.
     pub fn time(&self) -> Option<Duration> {
-        let clock = self.time_left.filter(|_| self.has_match_limit).map(|left| (left, self.increment));
-        thinking_time(self.turn_time, clock)
+        let (limit, clock) = self.times();
+        thinking_time(limit, clock)
     }
 
     /// Yixin-Board gives the number of cells for no limit.

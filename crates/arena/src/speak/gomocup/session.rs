@@ -194,7 +194,9 @@ impl<'a> Session<'a> {
         self.read_list(
             |_| Vec::new(),
             |points, rules, line| {
-                points.push(place_of(rules, locate(rules, numbers(line), line)?));
+                // Managers that were written for Rapfi add an owner in `SWAP2BOARD`.
+                let point = numbers(line).or_else(|| numbers(line).map(|[x, y, _]| [x, y]));
+                points.push(place_of(rules, locate(rules, point, line)?));
                 if points.len() > rules.cell_count() {
                     Err("more points than the board has".to_owned())
                 } else {

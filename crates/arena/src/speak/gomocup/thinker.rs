@@ -11,14 +11,11 @@ use nmoku_session::{RankedMove, Ranking};
 use super::info::Info;
 use super::yixin;
 use crate::gomocup::place_of;
-use crate::speak::clock::nodes_for_depth;
+use crate::speak::clock::{FOREVER, nodes_for_depth, timed_move};
 use crate::speak::output::Output;
 
 /// For a manager that shows detail, a move begins with an analysis of at most this time and this many nodes.
 const PREVIEW: (Duration, u64) = (Duration::from_millis(300), 100_000);
-
-/// Longer than anyone waits, and short enough to add to a clock.
-const LONGEST: Duration = Duration::from_secs(1 << 30);
 
 pub(super) struct Thinker<'a> {
     pub engine: &'a mut Engine,
@@ -35,15 +32,17 @@ impl Thinker<'_> {
             return self.best_of(position, usize::from(self.info.shows_detail));
         }
         let (started, mut controls) = (Instant::now(), self.controls(position));
+        let (mut limit, clock) = self.info.times();
         if self.info.shows_detail {
             let allowed = self.info.time().unwrap_or(Engine::MOVE_TIME);
             let nodes = self.info.nodes.unwrap_or(u64::MAX).min(PREVIEW.1);
             self.analyze(position, 1, controls.clone().time(PREVIEW.0.min(allowed / 8)).nodes(nodes))?;
             let rest = self.info.time().map(|time| time.saturating_sub(started.elapsed()));
             controls = rest.into_iter().fold(controls, Controls::time);
+            limit = limit.map(|limit| limit.saturating_sub(started.elapsed()));
         }
-        self.engine.set_controls(controls);
-        self.engine.best_move(position, self.info.settings.level).map_err(|error| error.to_string())
+        timed_move(self.engine, controls, (limit, clock), position, self.info.settings.level)
+            .map_err(|error| error.to_string())
     }
 
     /// Analyses every move, reports the best `count` as it deepens, and gives the first.
@@ -73,7 +72,7 @@ impl Thinker<'_> {
             }
             table.play(action)?;
         }
-        let deadline = Instant::now() + self.info.time().unwrap_or(Engine::MOVE_TIME).min(LONGEST);
+        let deadline = Instant::now() + self.info.time().unwrap_or(Engine::MOVE_TIME).min(FOREVER);
         let (mut choice, mut moves) = (None, Vec::new());
         // The place of our seat changes with a swap.
         let ours = |table: &Table| Some(table.to_act()?.index() ^ usize::from(table.is_swapped()));
