@@ -68,6 +68,7 @@ impl OnlinePolicy {
 
     /// Adds to each column's rank.
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "loops over lanes by index become vector instructions")]
     pub fn adjust(&self, features: &Features, ranks: &mut [i32; LANES]) {
         let mut sums = self.0[usize::from(features.last)];
         for row in features.rows {
@@ -87,6 +88,7 @@ impl OnlinePolicy {
 
     /// Notes the column that worked, among those that had these ranks. `failed` are known not to work.
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "as in `adjust`")]
     pub fn note(
         &mut self,
         features: &Features,
