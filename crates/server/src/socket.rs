@@ -41,7 +41,7 @@ const UPDATE_INTERVAL: Duration = Duration::from_millis(150);
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Incoming"))]
 pub enum Outgoing<'a> {
     Game {
-        game: GameView<'a>,
+        game: Box<GameView<'a>>,
     },
     Update {
         id: Option<u64>,
@@ -347,7 +347,11 @@ impl Conversation {
     }
 
     async fn send_game(&mut self) -> Result<(), Closed> {
-        match self.watcher.as_mut().map(|watcher| watcher.read(|game| text(&Outgoing::Game { game }))) {
+        match self
+            .watcher
+            .as_mut()
+            .map(|watcher| watcher.read(|game| text(&Outgoing::Game { game: game.into() })))
+        {
             Some(message) => self.send(message).await,
             None => Ok(()),
         }

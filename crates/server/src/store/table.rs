@@ -86,3 +86,56 @@ impl Columns {
         Ok(table)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use nmoku::table::Opening;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    /// All of a table that a restart must keep, down to what redo would replay.
+    fn whole(table: &Table) -> String {
+        let (mut table, mut lines) = (table.clone(), Vec::new());
+        if let Some(Ending::Resigned(_)) = table.ending() {
+            lines.push(format!("{:?}", table.ending()));
+            table.undo();
+        }
+        loop {
+            let (position, choices, clock) = (table.position(), table.choices(), table.clock());
+            lines.push(format!("{position} {choices:?} {clock:?} {:?}", table.ending()));
+            if !table.can_redo() {
+                return lines.join("\n");
+            }
+            table.redo();
+        }
+    }
+
+    #[test]
+    fn a_table_comes_back_whole_after_any_use() {
+        let games =
+            ["4x4,k=3", "4x4,k=4,stones=1:2", "4x4,k=4,stones=3", "4x3,k=3,gravity,players=3,stones=2"];
+        for seed in 0..120 {
+            let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed as u64);
+            let mut table =
+                Table::from_record(&Record::new(Position::new(&games[seed % 4].parse().unwrap())));
+            let opening = [None, Some(Opening::Swap), Some(Opening::Swap2)][seed % 3];
+            table.set_opening(opening.filter(|_| table.seats().len() == 2)).unwrap();
+            table.set_time_control(Some("10+1".parse().unwrap()));
+            for _ in 0..40 {
+                table.set_seed(rng.random());
+                table.spend(Duration::from_millis(rng.random_range(0..900)));
+                match (rng.random_range(0..10), table.to_act()) {
+                    (0..3, _) => drop(table.undo()),
+                    (3, _) => drop(table.redo()),
+                    (4, Some(player)) => table.resign(player).unwrap(),
+                    _ => table.random_steps().into_iter().for_each(|step| table.take(step).unwrap()),
+                }
+                let (position, times) = (table.position().clone(), table.record().times().to_vec());
+                let restored = Columns::of(&table).table(position, times, table.ending()).unwrap();
+                assert_eq!(whole(&restored), whole(&table), "seed {seed}");
+                assert_eq!(restored.record().times(), table.record().times());
+            }
+        }
+    }
+}
