@@ -9,7 +9,7 @@ const find = (...names) =>
 
 export default defineConfig({
   testDir: "tests",
-  workers: 1,
+  workers: 2,
   reporter: "list",
   timeout: 180_000,
   expect: { timeout: 30_000 },

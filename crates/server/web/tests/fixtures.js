@@ -29,7 +29,9 @@ class Server {
 
 /** A script error or a breach of the content security policy fails whichever test meets it. */
 function collectFaults(page, faults) {
-  page.on("pageerror", (error) => faults.push(error.stack));
+  // Firefox reports a socket that fails as an error of the page.
+  const isBrokenLink = ({ message }) => /connection to (the server at )?wss?:/.test(message);
+  page.on("pageerror", (error) => isBrokenLink(error) || faults.push(error.stack));
   page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
   return page;
 }

@@ -67,6 +67,8 @@ for (const [lang, words] of Object.entries(WORDS)) {
       await page.locator(".tile", { has: page.getByText(names[lang], { exact: true }) }).tap();
       for (const [index, move] of line.entries()) {
         await expect(page.locator(".headline .clock.running")).toBeInViewport();
+        // Playwright would scroll the page to get round the last tap's shield.
+        await expect(page.locator(".shield")).toHaveCount(0);
         if (index === after) await check(page, words);
         for (let tap = 0; tap < 2; tap++) await cell(page, move).tap();
         await expect(page.locator(".move")).toHaveCount(index + 1);

@@ -181,7 +181,8 @@ export class FlatView {
 /** @param {MoveValue} value */
 function badge(value) {
   const { tone, label } = value;
-  const shape = svg("rect", { x: -15, y: -9.5, width: 30, height: 19, rx: tone === "estimate" ? 9.5 : 4 });
+  const width = label.length > 3 ? 37 : 30;
+  const shape = svg("rect", { x: -width / 2, y: -9.5, width, height: 19, rx: tone === "estimate" ? 9.5 : 4 });
   return [svg("g", { class: `badge ${tone}${value.best ? " best" : ""}` }, shape, svg("text", {}, label))];
 }
 

@@ -21,7 +21,7 @@ export function seatItems(game, clockFaces) {
       friends && left.includes(player) ? text("left-tag") : isAway && status === "playing" && text("away"),
       player === resigned && !cancelled && text("resigned-tag"),
       player === timed_out && text("timed-out-tag"),
-      player === winner && text("winner-tag"),
+      player === winner && !game.clock && text("winner-tag"),
     ];
     return html(
       "li",
