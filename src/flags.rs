@@ -171,7 +171,7 @@ impl Game {
 
 /// Reads a file's game with this index. `game` gives the rules that the file leaves out.
 pub fn open(path: &Path, game: Option<&Rules>, index: usize) -> Result<Record> {
-    import::file_at(path, &Record::read_file(path)?, game, index).map_err(|error| {
+    import::file_at(path, &Record::read_file(path, import::most_bytes(path))?, game, index).map_err(|error| {
         let name = path.display().to_string().replace(char::is_control, "\u{fffd}");
         Failure::Input(format!("{name}: {}", Failure::from(error)))
     })
@@ -179,7 +179,7 @@ pub fn open(path: &Path, game: Option<&Rules>, index: usize) -> Result<Record> {
 
 /// Whether a file is one game, in the format that saving to it would write.
 pub fn is_lone_record(path: &Path, game: &Rules) -> bool {
-    let read = Record::read_file(path)
+    let read = Record::read_file(path, Record::MAX_BYTES)
         .and_then(|bytes| Record::from_bytes_as(&bytes, Format::of_path(path), Some(game)));
     read.is_ok_and(|record| record.later_games() == 0)
 }

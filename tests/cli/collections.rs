@@ -64,6 +64,10 @@ fn a_renjunet_game_has_its_rules_names_and_result() {
     assert!(refusal("a.rif", &RIF.replace("o1", "p1"), "").contains("move 3: 'p1'"));
     assert!(refusal("a.rif", &RIF[..RIF.find(" o1").unwrap()], "").contains("cut short"));
     assert!(refusal("a.rif", RIF, "--game 4").contains("the file holds 3"));
+
+    let huge = tempfile::Builder::new().suffix(".rif").tempfile().unwrap();
+    huge.as_file().set_len((256 << 20) + 1).unwrap();
+    assert!(run(&format!("show --load {}", huge.path().display())).err.contains("256 MiB"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ file-other-cause = { $text }
 ## Records
 
 record-empty = the record is empty
-record-too-large = the record is too large: the limit is 64 MiB
+record-too-large = the record is too large: the limit is { $mib } MiB
 record-not-nmoku = this is not an nmoku record, which is a JSON object with "format": "nmoku"; other formats need the ending .psq or .sgf
 record-bad-json = the record is not valid JSON: { $cause }
 record-too-new = the record has version { $found }, and this nmoku reads version { $known }; a newer nmoku can open it

@@ -13,7 +13,7 @@ file-other-cause = { $text }
 ## Records
 
 record-empty = 棋譜が空です
-record-too-large = 棋譜が大きすぎます。上限は64 MiBです
+record-too-large = 棋譜が大きすぎます。上限は{ $mib } MiBです
 record-not-nmoku = nmoku の棋譜（"format": "nmoku" を含む JSON）ではありません。ほかの形式なら拡張子を .psq か .sgf にしてください
 record-bad-json = 棋譜を JSON として読めません: { $cause }
 record-too-new = この棋譜は version { $found } ですが、この nmoku が読めるのは version { $known } です。新しい nmoku で開いてください

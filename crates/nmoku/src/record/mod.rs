@@ -36,7 +36,7 @@ impl Record {
 
     fn read(text: &str, format: Format, game: Option<&Rules>, index: usize) -> Result<Self, Error> {
         if text.len() > Self::MAX_BYTES {
-            return Err(too_large());
+            return Err(too_large(Self::MAX_BYTES));
         }
         let text = text.trim_start_matches('\u{feff}');
         match format {
@@ -65,7 +65,7 @@ impl Record {
         index: usize,
     ) -> Result<Self, Error> {
         if bytes.len() > Self::MAX_BYTES {
-            return Err(too_large());
+            return Err(too_large(Self::MAX_BYTES));
         }
         let named = if format == Format::Sgf { sgf::encoding(bytes) } else { None };
         Self::read(&named.unwrap_or(encoding_rs::UTF_8).decode(bytes).0, format, game, index)
@@ -83,14 +83,14 @@ impl Record {
     /// Reads a file in the format that its ending names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::from_bytes(&Self::read_file(path)?, Format::of_path(path))
+        Self::from_bytes(&Self::read_file(path, Self::MAX_BYTES)?, Format::of_path(path))
             .map_err(|error| files::in_file(path, error))
     }
 
     /// A file's bytes, for front ends that read further formats. Not part of the stable interface.
     #[doc(hidden)]
-    pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
-        files::read(path, Self::MAX_BYTES)?.ok_or_else(|| files::in_file(path, too_large()))
+    pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+        files::read(path, limit)?.ok_or_else(|| files::in_file(path, too_large(limit)))
     }
 
     /// For front ends that read further kinds of collection. Not part of the stable interface.
@@ -109,6 +109,6 @@ impl Record {
     }
 }
 
-fn too_large() -> Error {
-    Error::new(ErrorKind::Limit, message!("record-too-large"))
+fn too_large(limit: usize) -> Error {
+    Error::new(ErrorKind::Limit, message!("record-too-large", mib = limit >> 20))
 }

@@ -47,15 +47,23 @@ pub fn file(name: &Path, bytes: &[u8], game: Option<&Rules>) -> Result<Record, E
     file_at(name, bytes, game, 0)
 }
 
+/// The limit on a file of this name. RenjuNet publishes all its games as one, which grows every day.
+pub fn most_bytes(name: &Path) -> usize {
+    if has_ending(name, "rif") { 4 * Record::MAX_BYTES } else { Record::MAX_BYTES }
+}
+
+fn has_ending(name: &Path, ending: &str) -> bool {
+    name.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
 /// As [`file()`], for the game with this index, from 0, of a file that may hold several.
 pub fn file_at(name: &Path, bytes: &[u8], game: Option<&Rules>, index: usize) -> Result<Record, Error> {
-    if Format::of_path(name) != Format::Json || bytes.len() > Record::MAX_BYTES {
+    if Format::of_path(name) != Format::Json || bytes.len() > most_bytes(name) {
         return Ok(Record::from_collection(bytes, Format::of_path(name), game, index)?);
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let format = format_of(&text);
-    let is_named =
-        |ending| format.is_none() && name.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    let is_named = |ending| format.is_none() && has_ending(name, ending);
     let alone =
         |record: Result<Record, Error>| if index == 0 { record } else { Err(Error::no_such_game(index, 1)) };
     if renlib::is_marked(bytes) || is_named("lib") {

@@ -61,13 +61,11 @@ fn tree(bytes: &[u8]) -> Option<String> {
             (ply, moves) = (ply + 1, moves + 1);
         }
         path.push((is_move, flags & HAS_SIBLING != 0));
-        while flags & IS_LEAF != 0 {
+        let mut goes_up = flags & IS_LEAF != 0;
+        while goes_up {
             let Some((was_move, has_sibling)) = path.pop() else { return Some(text) };
             text.extend(was_move.then_some(')'));
-            ply -= usize::from(was_move);
-            if has_sibling {
-                break;
-            }
+            (ply, goes_up) = (ply - usize::from(was_move), !has_sibling);
         }
     }
     Some(text + &")".repeat(ply))
