@@ -18,6 +18,8 @@ mod progress;
 mod spinner;
 mod stones;
 mod tui;
+#[cfg(all(windows, target_env = "gnu", target_arch = "x86_64"))]
+mod wine;
 
 use std::path::Path;
 use std::process::ExitCode;
