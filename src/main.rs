@@ -48,8 +48,9 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Games:
-  A preset (line, tictactoe, connect4, score4, qubic, gomoku) or a size (12, 7x6, 4x4x4, 3^4),
-  then any of these options, joined by commas: k=N, gravity, players=N, wrap, exact, misere.
+  A preset (line, tictactoe, connect4, score4, qubic, gomoku, renju, caro, connect6) or a size
+  (12, 7x6, 4x4x4, 3^4), then any of these options, joined by commas: k=N, gravity, players=N,
+  wrap, exact, misere, renju, caro, stones=N.
 
 Examples:
   nmoku play score4

@@ -28,6 +28,7 @@ play-would-lose-games = saving to the same file would lose its other games or it
 play-unsaved = The game is not saved. Its moves were: { $moves }
 play-forfeit = { $player } forfeits: { $reason }
 play-no-move = it gave no move
+play-conditions-unsaved = note: this file will hold the moves, but not the clock or the opening; a .json file holds those too
 play-engine-unseated = note: player { $player } was an outside engine and is now human; give --seat to start it again
 play-help =
     A move is { $form }. The commands are:

@@ -26,6 +26,7 @@ play-would-lose-games = 同じファイルに保存すると、ほかの対局�
 play-unsaved = 対局を保存できませんでした。手順: { $moves }
 play-forfeit = { $player }の反則負け: { $reason }
 play-no-move = 手を返しませんでした
+play-conditions-unsaved = 注意: この形式では着手は保存されますが、持ち時間と開局ルールは保存されません。.json なら保存できます
 play-engine-unseated = 注意: プレイヤー{ $player }は外部エンジンでしたが、人間に替えました。起動するには --seat で指定してください
 play-help =
     手は{ $form }で入力します。コマンドは次のとおりです。

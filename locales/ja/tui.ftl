@@ -23,10 +23,10 @@ tui-game-syntax =
     gravity    石が下に落ちる
     players=N  人数（16人まで）
     wrap       盤の端が反対側につながる
-    exact      長く並べすぎると数えない
+    exact      長すぎる並びは無効
     misere     並べたほうが負け
     renju      先手に禁じ手がある
-    caro       両端をふさがれると数えない
+    caro       両端をふさがれた並びは無効
     stones=N   1回にN個打つ
 
 ## The game

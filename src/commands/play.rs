@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use nmoku::record::Format;
 use nmoku::table::{Clock, Seat};
 use nmoku_session::{Notation, Session};
 
@@ -62,6 +63,10 @@ pub fn run(mut args: Args) -> Result {
     if let Some(path) = args.save.as_ref().filter(|_| !saves_in_place) {
         // A file that cannot take the game is better known before it is played.
         session.record().and_then(|record| record.save(path)).map_err(Failure::of_saving)?;
+    }
+    let has_conditions = session.table().clock().is_some() || session.table().opening().is_some();
+    if has_conditions && args.save.as_ref().is_some_and(|path| Format::of_path(path) != Format::Json) {
+        output::warn(say!("play-conditions-unsaved"));
     }
     if !args.plain && has_screen() {
         tui::run(Some((session, args.save)), computer, notation, args.ascii)

@@ -43,6 +43,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Answer {
+    game: String,
     position: String,
     #[serde(flatten)]
     value: ValueView,
@@ -83,7 +84,15 @@ impl Args {
         let (value, seconds) = (solution.value(), solution.elapsed().as_secs_f64());
         if self.source.json {
             let (position, nodes, expected) = (query.position.to_string(), solution.nodes(), query.expected);
-            return output::print_json(&Answer { position, value: value.into(), nodes, seconds, expected });
+            let game = query.position.rules().to_string();
+            return output::print_json(&Answer {
+                game,
+                position,
+                value: value.into(),
+                nodes,
+                seconds,
+                expected,
+            });
         }
         if query.line.is_some() {
             return output::print(query.with_answer(self.short_answer(value)));

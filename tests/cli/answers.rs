@@ -96,3 +96,8 @@ fn analyze_is_exact_without_a_limit() {
     assert_eq!(moves[1], json!({"move": "2,1", "outcome": "loss", "score": -2, "plies": 6}));
     assert!(run("analyze tictactoe 2,2").out.contains("2,1  loses in 6"));
 }
+
+#[test]
+fn solve_names_the_game_in_its_canonical_form() {
+    assert_eq!(json("solve connect4 4455")["game"], "7x6,k=4,gravity");
+}

@@ -215,3 +215,12 @@ fn kaggles_boards_and_episodes_list_rows_from_the_top() {
     }
     assert_eq!(show("a.json", &json!(vec![0; 42]).to_string(), "--json").objects()[0]["legal"][6], "7");
 }
+
+#[test]
+fn a_format_that_cannot_hold_the_clock_says_so_before_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let play =
+        |file| run_in(folder.path(), &format!("play gomoku --plain --clock 5m --save {file}"), "quit\n");
+    assert!(play("a.sgf").err.contains("not the clock or the opening"));
+    assert!(!play("a.json").err.contains("not the clock"));
+}

@@ -13,11 +13,12 @@ use files::Outcome;
 const USAGE: &str = "\
 train play MODEL WEIGHTS GAMES NODES SEED       print games of self-play
 train fit MODEL WEIGHTS EPOCHS FILE...          write weights fitted to those games
+train refit MODEL BASE WEIGHTS EPOCHS FILE...   the same, starting from other weights
 train duel MODEL WEIGHTS WEIGHTS PAIRS NODES    score the first weights against the second
 train uct GAME GAMES SECONDS [UCT_SECONDS]      play level 8 against plain UCT in every other seat
 train move-order ...                            the solver's networks
 train strategy GAME FILE                        write the first player's winning strategy
-MODEL is cube, five, lines or turns. To play, WEIGHTS may be `blank`.";
+MODEL is cube, five, renju, lines or turns. To play, WEIGHTS may be `blank`.";
 
 fn run(arguments: &[&str]) -> Option<Outcome> {
     let time = |seconds: &str| -> Outcome<Duration> { Ok(Duration::try_from_secs_f64(seconds.parse()?)?) };

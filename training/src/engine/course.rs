@@ -29,6 +29,17 @@ impl Course for Five {
     }
 }
 
+pub struct Renju;
+
+impl Course for Renju {
+    type Model<'a> = Five;
+    const GAMES: &[&str] = &["renju"];
+
+    fn with_model<T>(position: &Position, work: impl FnOnce(Five) -> T) -> T {
+        Five::with_model(position, work)
+    }
+}
+
 impl Course for LineCounts<'_> {
     type Model<'a> = LineCounts<'a>;
     const GAMES: &'static [&'static str] = &[

@@ -148,7 +148,12 @@ impl Student {
     }
 }
 
-pub(super) fn fit<C: Course>(games: &str, epochs: usize) -> Outcome<ValueNetwork> {
+/// With a `base`, the value starts from its weights, and its policy is kept.
+pub(super) fn fit<C: Course>(
+    base: Option<ValueNetwork>,
+    games: &str,
+    epochs: usize,
+) -> Outcome<ValueNetwork> {
     let (mut lessons, mut taught, mut held_out) = (Lessons::default(), Vec::new(), Vec::new());
     // Newest first, since the policy takes only so many.
     let lines: Vec<_> = games.lines().rev().filter_map(|line| line.split_once(' ')).collect();
@@ -164,6 +169,10 @@ pub(super) fn fit<C: Course>(games: &str, epochs: usize) -> Outcome<ValueNetwork
 
     let mut rng = Rng::seed_from_u64(0);
     let mut student = Student::new(C::Model::VALUE_ROWS, &mut rng);
+    if let Some(base) = &base {
+        student.rows = base.rows.iter().map(|row| row.0.map(|weight| f32::from(weight) / ROW_UNIT)).collect();
+        student.heads = std::array::from_fn(|head| base.heads[head]);
+    }
     let batches = taught.len().div_ceil(BATCH);
     for epoch in 0..epochs {
         taught.shuffle(&mut rng);
@@ -197,6 +206,9 @@ pub(super) fn fit<C: Course>(games: &str, epochs: usize) -> Outcome<ValueNetwork
     Ok(ValueNetwork {
         rows,
         heads: student.heads.to_vec(),
-        policy: Linear(lessons.choices.fit(C::Model::POLICY_WEIGHTS, &mut rng)),
+        policy: base.map_or_else(
+            || Linear(lessons.choices.fit(C::Model::POLICY_WEIGHTS, &mut rng)),
+            |base| base.policy,
+        ),
     })
 }

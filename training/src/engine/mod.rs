@@ -11,13 +11,14 @@ use nmoku::internals::{
 use std::fs;
 
 use crate::files::{Outcome, tensor, to_bytes};
-use course::Course;
+use course::{Course, Renju};
 
 /// Runs one command line, unless it names no model.
 pub fn run(arguments: &[&str]) -> Option<Outcome> {
     match arguments {
         [command, "cube", rest @ ..] => Some(run_for::<Cube>(command, rest)),
         [command, "five", rest @ ..] => Some(run_for::<Five>(command, rest)),
+        [command, "renju", rest @ ..] => Some(run_for::<Renju>(command, rest)),
         [command, "lines", rest @ ..] => Some(run_for::<LineCounts<'_>>(command, rest)),
         [command, "turns", rest @ ..] => Some(run_for::<Turns<'_>>(command, rest)),
         _ => None,
@@ -35,6 +36,10 @@ fn run_for<C: Course>(command: &str, arguments: &[&str]) -> Outcome {
             _ => Ok(C::Model::read_network(&fs::read(path)?).map_err(|misfit| format!("{path}: {misfit}"))?),
         }
     };
+    let fit = |base, weights: &str, epochs: &str, files: &[&str]| -> Outcome {
+        let games = files.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
+        Ok(fs::write(weights, encode(&fit::fit::<C>(base, &games, epochs.parse()?)?))?)
+    };
     match (command, arguments) {
         ("play", [weights, games, nodes, seed]) => {
             selfplay::play::<C>(&load(weights)?, games.parse()?, nodes.parse()?, seed.parse()?)
@@ -42,11 +47,9 @@ fn run_for<C: Course>(command: &str, arguments: &[&str]) -> Outcome {
         ("duel", [first, second, pairs, nodes]) => {
             selfplay::duel::<C>([&load(first)?, &load(second)?], pairs.parse()?, nodes.parse()?)
         }
-        ("fit", [weights, epochs, files @ ..]) => {
-            let games = files.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
-            Ok(fs::write(weights, encode(&fit::fit::<C>(&games, epochs.parse()?)?))?)
-        }
-        _ => Err("usage: play | fit | duel, with the arguments that `train` alone lists".into()),
+        ("fit", [weights, epochs, files @ ..]) => fit(None, weights, epochs, files),
+        ("refit", [base, weights, epochs, files @ ..]) => fit(Some(load(base)?), weights, epochs, files),
+        _ => Err("usage: play | fit | refit | duel, with the arguments that `train` alone lists".into()),
     }
 }
 

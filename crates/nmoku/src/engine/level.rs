@@ -61,7 +61,7 @@ impl Oversight {
         let (rules, is_playable) =
             (position.rules(), |&gap| position.landing(position.rules().move_at(gap)) == Some(gap));
         let turn = if is_own { position.stones_left() } else { rules.stones().1 };
-        let is_due = line.gaps.len() <= turn && line.gaps.iter().all(is_playable);
+        let is_due = line.gaps.len() <= turn && (turn > 1 || line.gaps.iter().all(is_playable));
         let percent = match (is_due, is_own) {
             (true, true) => 0,
             (true, false) => self.threats,

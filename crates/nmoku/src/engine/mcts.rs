@@ -151,6 +151,20 @@ fn is_safe(board: &LineCounts<'_>, square: Square) -> bool {
     board.next_player() == board.player() || !board.wins_at(board.above(square), board.next_player())
 }
 
+/// The next stone of a line that the player to move can finish with several stones of this turn.
+#[inline]
+fn long_win(board: &LineCounts<'_>) -> Option<Square> {
+    let goes_on = board.next_player() == board.player();
+    goes_on.then(|| board.turn_win(board.player(), board.stones_left()))??.first().copied()
+}
+
+/// The gaps of a line that the next player could finish with several stones. With gravity a stone there may help them.
+#[inline]
+fn long_blocks(board: &LineCounts<'_>) -> Option<Vec<Square>> {
+    let (rules, turn) = (&board.region.rules, board.region.rules.stones().1);
+    (turn > 1 && !rules.has_gravity()).then(|| board.turn_win(board.next_opponent(), turn))?
+}
+
 struct Tree {
     nodes: Vec<Node>,
     rng: Rng,
@@ -162,9 +176,12 @@ impl Tree {
     fn expand(&mut self, parent: usize, board: &LineCounts<'_>, width: usize) {
         let mut squares = std::mem::take(&mut self.squares);
         squares.clear();
-        squares.extend(
-            board.winning_squares(board.player()).chain(board.winning_squares(board.next_opponent())).next(),
-        );
+        let (win, blocks) = (long_win(board), long_blocks(board));
+        let wins = board.winning_squares(board.player()).chain(win);
+        squares.extend(wins.chain(board.winning_squares(board.next_opponent())).next());
+        if squares.is_empty() {
+            squares.extend(blocks.into_iter().flatten());
+        }
         if squares.is_empty() {
             board.nearby(&mut squares);
             if squares.iter().any(|&square| is_safe(board, square)) {
@@ -268,14 +285,19 @@ impl Tree {
 
     fn play_out(&mut self, board: &mut LineCounts<'_>, is_careless: impl Fn(usize) -> bool) -> Ending {
         for _ in 0..LONGEST_PLAYOUT {
-            if board.winning_squares(board.player()).next().is_some() {
+            if board.winning_squares(board.player()).next().is_some() || long_win(board).is_some() {
                 return Some(board.player() as u8);
             }
             if board.open().is_empty() {
                 break;
             }
             let is_careless = is_careless(board.player());
-            let block = board.winning_squares(board.next_opponent()).next().filter(|_| !is_careless);
+            let likeliest = || long_blocks(board)?.into_iter().max_by_key(|&square| appeal(board, square));
+            let block = board
+                .winning_squares(board.next_opponent())
+                .next()
+                .or_else(likeliest)
+                .filter(|_| !is_careless);
             let square = block.unwrap_or_else(|| {
                 // The best of a few draws, and of more on a wide board, where most moves are idle.
                 let draws = (2 + board.open().len() / 32).min(8);

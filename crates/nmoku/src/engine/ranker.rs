@@ -28,6 +28,8 @@ pub(super) static CUBE: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Cube::read_network(include_bytes!("weights/cube.safetensors"))));
 pub(super) static FIVE: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Five::read_network(include_bytes!("weights/five.safetensors"))));
+pub(super) static RENJU: LazyLock<ValueNetwork> =
+    LazyLock::new(|| built_in(Five::read_network(include_bytes!("weights/renju.safetensors"))));
 pub(super) static LINES: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(LineCounts::read_network(include_bytes!("weights/lines.safetensors"))));
 pub(super) static LONG_TURNS: LazyLock<ValueNetwork> =
@@ -52,7 +54,8 @@ impl Ranker {
             return self.alphabeta(&Cube::new(position), &CUBE, request, budget);
         }
         if is_specialist && Five::suits(rules) {
-            return self.alphabeta(&Five::new(position), &FIVE, request, budget);
+            let network = if rules.is_renju() { &RENJU } else { &FIVE };
+            return self.alphabeta(&Five::new(position), network, request, budget);
         }
         let mut region = Region::new(position, |line| oversight.hides(line, position, seed), budget);
         if oversight.is_nearsighted && !rules.has_gravity() {

@@ -119,6 +119,44 @@ impl<'a> LineCounts<'a> {
         self.region.stones + self.steps.len()
     }
 
+    /// The stones that the player to move has still to place in this turn.
+    pub fn stones_left(&self) -> usize {
+        self.region.rules.schedule().turn_around(self.stone_count()).end - self.stone_count()
+    }
+
+    /// The squares that must be filled to complete a line: its gaps and, with gravity, those beneath them.
+    pub fn to_fill(&self, line: u32, most: usize) -> Option<Vec<Square>> {
+        let mut squares = Vec::new();
+        for mut square in self.gaps(line) {
+            while !squares.contains(&square) {
+                if square == NOWHERE || squares.len() == most {
+                    return None;
+                }
+                squares.push(square);
+                if !self.is_open(square) {
+                    square = self.region.sites[usize::from(square)].below;
+                }
+            }
+        }
+        Some(squares)
+    }
+
+    /// The playable squares of the quickest way for a player to make a line with so many stones in a row.
+    pub fn turn_win(&self, player: usize, stones: usize) -> Option<Vec<Square>> {
+        let are_listed = stones <= 2 && self.k() > 2;
+        let listed = self.threats.iter().map(|&(line, _)| line).chain(self.pairs.iter().copied());
+        let lines =
+            listed.filter(|_| are_listed).chain(0..if are_listed { 0 } else { self.standings.len() as u32 });
+        let is_near = |&line: &u32| {
+            let Standing { able, missing } = self.standings[line as usize];
+            able >> player & 1 == 1 && usize::from(missing) <= stones
+        };
+        let mut squares =
+            lines.filter(is_near).filter_map(|line| self.to_fill(line, stones)).min_by_key(Vec::len)?;
+        squares.retain(|&square| self.is_open(square));
+        Some(squares)
+    }
+
     pub fn move_at(&self, square: Square) -> Move {
         self.region.rules.move_at(self.region.cells[usize::from(square)])
     }

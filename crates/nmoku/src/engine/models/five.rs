@@ -284,7 +284,7 @@ impl Model for Five {
                 |sets| from_rank(&sets[player], rank::USEFUL),
                 #[inline(always)]
                 |square| {
-                    // The weights come from Gomoku, where a double three is a strength.
+                    // What a forbidden point would make is worth nothing.
                     if self.may_play(square, player) {
                         row(rows + self.grid.points[square].combination(player));
                     }

@@ -5,7 +5,7 @@
 
 use super::model::{Model, MoveFeatures, Pruning, Situation};
 use crate::Move;
-use crate::board::region::{LineCounts, NOWHERE, Square, Standing};
+use crate::board::region::{LineCounts, Square, Standing};
 
 /// With longer turns there are too many ways to block for threats to be counted.
 const MOST_COUNTED: usize = 4;
@@ -44,7 +44,7 @@ impl<'a> Turns<'a> {
             tallies: Tallies::default(),
             earlier: Vec::new(),
         };
-        model.reach = turn.max(model.stones_left());
+        model.reach = turn.max(model.board.stones_left());
         for line in 0..model.board.standings.len() as u32 {
             model.tally(line, 1);
             if model.lacks_at_most(line, model.reach) {
@@ -52,11 +52,6 @@ impl<'a> Turns<'a> {
             }
         }
         model
-    }
-
-    fn stones_left(&self) -> usize {
-        let ply = self.board.stone_count();
-        self.board.region.rules.schedule().turn_around(ply).end - ply
     }
 
     #[inline(always)]
@@ -88,27 +83,12 @@ impl<'a> Turns<'a> {
         })
     }
 
-    /// The squares that must be filled to complete a line: its gaps and, with gravity, those beneath them.
-    fn to_fill(&self, line: u32, most: usize) -> Option<Vec<Square>> {
-        let mut squares = Vec::new();
-        for mut square in self.board.gaps(line) {
-            while !squares.contains(&square) {
-                if square == NOWHERE || squares.len() == most {
-                    return None;
-                }
-                squares.push(square);
-                if !self.board.is_open(square) {
-                    square = self.board.region.sites[usize::from(square)].below;
-                }
-            }
-        }
-        Some(squares)
-    }
-
     /// The squares of the quickest way to win within this turn.
     fn win(&self) -> Option<Vec<Square>> {
-        let left = self.stones_left();
-        self.lines_within(self.mover(), left).filter_map(|line| self.to_fill(line, left)).min_by_key(Vec::len)
+        let left = self.board.stones_left();
+        self.lines_within(self.mover(), left)
+            .filter_map(|line| self.board.to_fill(line, left))
+            .min_by_key(Vec::len)
     }
 
     /// The opponent's threats, where only their gaps can block them and the blocks can be played in any order.
@@ -132,7 +112,7 @@ impl<'a> Turns<'a> {
 
     /// Some stone of the turn must block the first threat, so that may as well be the next one.
     fn blocks(&self) -> Option<impl Iterator<Item = Square>> {
-        let (first, left) = (self.dangers().next()?, self.stones_left());
+        let (first, left) = (self.dangers().next()?, self.board.stones_left());
         let leaves_enough = move |&gap: &Square| self.can_block([gap; MOST_COUNTED], left - 1);
         Some(self.board.gaps(first).filter(move |gap| self.board.is_open(*gap) && leaves_enough(gap)))
     }
@@ -225,7 +205,7 @@ impl Model for Turns<'_> {
         } else if let Some(squares) = self.win() {
             Situation::Won(squares.len() as i32)
         } else {
-            let lost = |blocks| Situation::of_answers(blocks, (self.stones_left() + self.turn) as i32);
+            let lost = |blocks| Situation::of_answers(blocks, (self.board.stones_left() + self.turn) as i32);
             self.blocks().map_or(Situation::Quiet, lost)
         }
     }
@@ -249,7 +229,7 @@ impl Model for Turns<'_> {
     }
 
     fn rest_of_turn(&self) -> i32 {
-        let left = self.stones_left();
+        let left = self.board.stones_left();
         if left < self.turn { left.min(MOST_COUNTED) as i32 } else { 0 }
     }
 

@@ -4,7 +4,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::board::region::{LineCounts, Region};
 use crate::engine::models::{Cube, Five, Model, Situation, Turns};
-use crate::engine::ranker::{CUBE, FIVE, LINES, LONG_TURNS};
+use crate::engine::ranker::{CUBE, FIVE, LINES, LONG_TURNS, RENJU};
 use crate::search::Budget;
 use crate::testing::{
     TestRng, calm_position, minimax, random_position, random_rules, random_variant, rng, rules,
@@ -225,7 +225,7 @@ fn weights_that_do_not_fit_are_an_error() {
 
 #[test]
 fn the_built_in_weights_fit_their_models() {
-    for network in [&CUBE, &FIVE, &LINES, &LONG_TURNS] {
+    for network in [&CUBE, &FIVE, &LINES, &LONG_TURNS, &RENJU] {
         assert!(
             network.rows.iter().any(|row| row.0 != [0; _])
                 && network.policy.0.iter().any(|&weight| weight != 0)

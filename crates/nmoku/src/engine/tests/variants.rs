@@ -76,6 +76,33 @@ fn every_level_finishes_six_and_all_but_the_first_spend_two_stones_on_an_open_fo
 }
 
 #[test]
+fn a_win_within_the_turn_is_taken_among_three_players_and_with_gravity() {
+    let cases = [
+        ("connect6,players=3", "a1 a19 c19 j10 k11 a2 a3 e19 g17 l12 m13 a4 a5 s19 s17"),
+        ("6x5,k=4,stones=1:2,players=3,gravity", "634562331631454"),
+        ("7x6,gravity,stones=1:2", "4322631347177"),
+    ];
+    for (game, moves) in cases {
+        for level in Level::all() {
+            assert_eq!(
+                after_turn(game, moves, level).winner(),
+                position(game, moves).to_move(),
+                "{game} at {level}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_next_of_three_players_is_kept_from_six() {
+    let (game, moves) = ("connect6,players=3", "a1 a19 c19 j10 k11 s1 s3 e19 g17 l12 m13 q1 o3");
+    for level in Level::all().skip(3) {
+        let defended = after_turn(game, moves, level);
+        assert!(!after_turn(game, &defended.to_string(), Level::MIN).is_over(), "at {level}: {defended:?}");
+    }
+}
+
+#[test]
 fn an_even_opening_is_judged_even_and_follows_the_seed() {
     for (game, stones) in [("gomoku", 3), ("renju", 5), ("connect6", 3), ("score4", 4)] {
         let start = position(game, "-");
