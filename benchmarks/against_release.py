@@ -1,7 +1,6 @@
 """This build beside a released binary, on a cut of each benchmark. It fails if one is over 5% slower."""
 
 import argparse
-import statistics
 import sys
 from pathlib import Path
 
@@ -42,7 +41,7 @@ def main() -> int:
     parser.add_argument("released", type=Path, help="the released binary")
     parser.add_argument("data", type=Path, help="has pons/, score4-games.txt and qubic-patashnik.txt")
     parser.add_argument("--only", default="", help="run the workloads whose names have this in them")
-    parser.add_argument("--rounds", type=int, default=5, help="alternating runs, of which the median counts")
+    parser.add_argument("--rounds", type=int, default=5, help="alternating runs, of which the best counts")
     parser.add_argument("--binary", type=Path, help="default: build the release binary")
     arguments = parser.parse_args()
     binaries = [arguments.binary or release_binary(), arguments.released]
@@ -51,10 +50,11 @@ def main() -> int:
     worst = 0.0
     for name, work in workloads(arguments.data).items():
         if arguments.only in name:
+            # Other guests of the machine only ever add time, so the best run is the steadiest figure.
             rounds = [[work.seconds(binary, 600) for binary in binaries] for _ in range(arguments.rounds)]
-            ratio = statistics.median(ours / theirs for ours, theirs in rounds)
-            medians = (f"{statistics.median(times):.2f}" for times in zip(*rounds, strict=True))
-            print_row(name, *medians, f"{ratio:.3f}")
+            ours, theirs = map(min, zip(*rounds, strict=True))
+            ratio = ours / theirs
+            print_row(name, f"{ours:.2f}", f"{theirs:.2f}", f"{ratio:.3f}")
             worst = max(worst, ratio)
     return int(worst > MOST)
 

@@ -17,14 +17,15 @@ class Workload:
 
     def seconds(self, binary: Path, limit: float, variables: Mapping[str, str] | None = None) -> float:
         """Return how long the whole command takes, or infinity if that is past the limit."""
+        command = [str(binary), *self.arguments.split(), "--json"]
         started = time.perf_counter()
         try:
+            # Without a pipe to read, a wait with a timeout polls, and rounds the time up by as much as 50 ms.
             subprocess.run(
-                [str(binary), *self.arguments.split(), "--json"],
-                input=self.text,
-                text=True,
+                command,
+                input=self.text.encode(),
                 env={**os.environ, **(variables or {})},
-                stdout=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
                 timeout=limit,
                 check=True,
             )

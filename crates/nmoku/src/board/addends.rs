@@ -12,26 +12,23 @@ pub(super) trait Addends: Clone + Send + Sync + 'static {
     /// Calls a function with the index and the addend of each word that a cell touches, and perhaps some zeros.
     fn for_each(&self, cell: usize, visit: impl FnMut(usize, u64));
 
-    /// Adds a stone to one player's words, and says whether any word that it touched has one of these bits.
-    #[inline(always)]
-    fn add_and_test(&self, cell: usize, words: &mut [u64], tops: u64) -> bool {
-        let mut seen = 0;
-        self.for_each(cell, |word, addend| {
-            words[word] += addend;
-            seen |= words[word];
-        });
-        seen & tops != 0
-    }
+    /// Adds a stone to one player's words, and says whether any word that it touched has a full line.
+    fn add_and_test(&self, cell: usize, words: &mut [u64]) -> bool;
 }
 
 /// For games as small as Connect Four and Qubic.
 #[derive(Clone)]
-pub(super) struct Dense(Vec<[u64; WORDS]>);
+pub(super) struct Dense {
+    addends: Vec<[u64; WORDS]>,
+    /// A mask for each word, so that one instruction tests them all.
+    tops: [u64; WORDS],
+}
 
 impl Addends for Dense {
     fn new(layout: &Layout) -> Self {
         let addends = layout.addends();
-        Self(addends.iter().map(|cell| std::array::from_fn(|word| *cell.get(&word).unwrap_or(&0))).collect())
+        let addends = addends.iter().map(|cell| std::array::from_fn(|word| *cell.get(&word).unwrap_or(&0)));
+        Self { addends: addends.collect(), tops: [layout.fields.tops; WORDS] }
     }
 
     #[inline(always)]
@@ -41,16 +38,16 @@ impl Addends for Dense {
 
     #[inline(always)]
     fn for_each(&self, cell: usize, mut visit: impl FnMut(usize, u64)) {
-        self.0[cell].into_iter().enumerate().for_each(|(word, addend)| visit(word, addend));
+        self.addends[cell].into_iter().enumerate().for_each(|(word, addend)| visit(word, addend));
     }
 
     #[inline(always)]
-    fn add_and_test(&self, cell: usize, words: &mut [u64], tops: u64) -> bool {
+    fn add_and_test(&self, cell: usize, words: &mut [u64]) -> bool {
         // Whole arrays in and out, so that the compiler makes one vector of them.
-        let (words, addends) = (&mut words[..WORDS], self.0[cell]);
+        let (words, addends) = (&mut words[..WORDS], self.addends[cell]);
         let sums: [u64; WORDS] = std::array::from_fn(|word| words[word].wrapping_add(addends[word]));
         words.copy_from_slice(&sums);
-        sums.into_iter().fold(0, |seen, sum| seen | sum & tops) != 0
+        (0..WORDS).fold(0, |seen, word| seen | sums[word] & self.tops[word]) != 0
     }
 }
 
@@ -70,6 +67,7 @@ pub(super) struct Sparse {
     /// Where each cell's groups start, and where the last cell's end.
     starts: Vec<u32>,
     groups: Vec<Group>,
+    tops: u64,
 }
 
 impl Addends for Sparse {
@@ -88,7 +86,7 @@ impl Addends for Sparse {
             }
             starts.push(groups.len() as u32);
         }
-        Self { words: layout.words + GROUP, starts, groups }
+        Self { words: layout.words + GROUP, starts, groups, tops: layout.fields.tops }
     }
 
     #[inline(always)]
@@ -103,5 +101,15 @@ impl Addends for Sparse {
                 visit(group.words[place] as usize, group.addends[place]);
             }
         }
+    }
+
+    #[inline(always)]
+    fn add_and_test(&self, cell: usize, words: &mut [u64]) -> bool {
+        let mut seen = 0;
+        self.for_each(cell, |word, addend| {
+            words[word] += addend;
+            seen |= words[word];
+        });
+        seen & self.tops != 0
     }
 }

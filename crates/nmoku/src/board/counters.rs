@@ -74,7 +74,7 @@ impl<A: Addends> Counters<A> {
         let (rules, addends) = (position.rules(), A::new(&layout));
         let mut counts = vec![layout.fields.empty; addends.words() * rules.player_count()];
         for (cell, player) in position.indexed_stones() {
-            addends.add_and_test(cell, &mut counts[player * addends.words()..], 0);
+            addends.add_and_test(cell, &mut counts[player * addends.words()..]);
         }
         let is_sure = fast_path!("playout": GRAVITY | PLACEMENT | WRAP | MISERE | MANY_PLAYERS | LONG_TURNS)
             .suits(rules.traits());
@@ -84,20 +84,19 @@ impl<A: Addends> Counters<A> {
 
     #[inline(always)]
     fn play_out(&mut self, cells: &Cells, rng: &mut Rng) -> Ending {
-        let ((layout, addends), (open, counts)) = (&*self.table, &mut self.scratch);
+        let (addends, (open, counts)) = (&self.table.1, &mut self.scratch);
         cells.copy_open(open);
         counts.clone_from(&self.counts);
-        let (mut open, counts, tops) = (&mut open[..], &mut counts[..], layout.fields.tops);
+        let (mut open, counts) = (&mut open[..], &mut counts[..]);
         let (layer, cell_count) = (cells.rules().move_count() as u32, cells.rules().cell_count() as u32);
-        let (words, mut plies, mut winner) = (addends.words(), 0, None);
+        let (words, mut movers, mut maker) = (addends.words(), cells.movers_left().iter(), None);
         // A copy stays in registers.
         let mut local_rng = rng.clone();
-        for &mover in cells.movers_left() {
+        for &mover in &mut movers {
             let place = below(&mut local_rng, open.len());
             let cell = open[place];
-            plies += 1;
-            if addends.add_and_test(cell as usize, &mut counts[mover.index() * words..], tops) {
-                winner = Some(cells.rules().schedule().winner(mover));
+            if addends.add_and_test(cell as usize, &mut counts[mover.index() * words..]) {
+                maker = Some(mover);
                 break;
             }
             if cell + layer < cell_count {
@@ -109,7 +108,8 @@ impl<A: Addends> Counters<A> {
             }
         }
         *rng = local_rng;
-        Ending { winner, plies }
+        let winner = maker.map(|maker| cells.rules().schedule().winner(maker));
+        Ending { winner, plies: cells.movers_left().len() - movers.len() }
     }
 }
 
@@ -125,9 +125,9 @@ impl<A: Addends> Board for With<Counters<A>> {
 
     #[inline]
     fn add(&mut self, cell: Cell, player: Player) -> bool {
-        let (layout, addends) = &*self.1.table;
+        let addends = &self.1.table.1;
         let words = &mut self.1.counts[player.index() * addends.words()..];
-        addends.add_and_test(cell.index(), words, layout.fields.tops) && self.confirms(cell, player)
+        addends.add_and_test(cell.index(), words) && self.confirms(cell, player)
     }
 
     #[inline]

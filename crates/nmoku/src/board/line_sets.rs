@@ -92,6 +92,20 @@ impl<const C: usize, const L: usize> LineSets<C, L> {
         self.live[self.mover & 1] &= !grid.lines_of[cell];
     }
 
+    /// The position after a move and its reply. Built from its parts, it goes to memory once and is never copied.
+    #[inline(always)]
+    pub fn after_both(&self, grid: &LineTable<C, L>, cell: usize, reply: usize) -> Self {
+        let (attackers, defenders) = if self.mover == ATTACKER { (cell, reply) } else { (reply, cell) };
+        let live = [
+            self.live[ATTACKER] & !grid.lines_of[defenders],
+            self.live[DEFENDER] & !grid.lines_of[attackers],
+        ];
+        let mut next = Self { live, ..*self };
+        next.fill(grid, cell);
+        next.fill(grid, reply);
+        next
+    }
+
     /// The lines that a side can complete with just this many stones.
     #[inline(always)]
     pub fn lacking(&self, side: usize, stones: usize) -> BitSet<L> {

@@ -44,11 +44,14 @@ pub(super) fn candidates<const C: usize, const L: usize>(
         dominators[cell].into_iter().all(|other| other >= cell && dominators[other].contains(cell))
     };
     let greatest: BitSet<C> = open.into_iter().filter(is_greatest).collect();
-    let mut found: Vec<Candidate<C>> = greatest
-        .into_iter()
-        .map(|cell| Candidate { cell, weight: weights[cell], dominated: BitSet::NONE })
-        .collect();
-    found.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    // The heaviest first, and then the lowest. Whole numbers sort fastest, and positive floats sort as their bits do.
+    let mut order = Vec::with_capacity(greatest.count() as usize);
+    order
+        .extend(greatest.into_iter().map(|cell| u64::from(!f32::to_bits(weights[cell])) << 32 | cell as u64));
+    order.sort_unstable();
+    let cells = order.into_iter().map(|key| key as u32 as usize);
+    let mut found: Vec<Candidate<C>> =
+        cells.map(|cell| Candidate { cell, weight: weights[cell], dominated: BitSet::NONE }).collect();
     for cell in open ^ greatest {
         if let Some(greater) = found.iter_mut().find(|greater| dominators[cell].contains(greater.cell)) {
             greater.dominated |= BitSet::single(cell);

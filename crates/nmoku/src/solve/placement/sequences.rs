@@ -28,8 +28,9 @@ pub(super) struct Effort {
 /// The positions along a sequence. The mover of the last cannot win at once.
 struct Line<'a, const C: usize, const L: usize> {
     grid: &'a LineTable<C, L>,
-    state: LineSets<C, L>,
-    earlier: Vec<LineSets<C, L>>,
+    states: Vec<LineSets<C, L>>,
+    /// The reply to the threat that was last hashed, which is the one to be played if any is.
+    reply: usize,
 }
 
 pub(super) struct Sequences<'a, const C: usize, const L: usize> {
@@ -67,10 +68,11 @@ impl<'a, const C: usize, const L: usize> Sequences<'a, C, L> {
             _ if effort.moves >= 2 => {
                 self.forcing.nodes_left =
                     if meter.tick().is_ok() { effort.nodes.saturating_sub(1) } else { 0 };
-                let mut line =
-                    Line { grid: self.grid, state: *state, earlier: std::mem::take(&mut self.spare) };
+                let mut line = Line { grid: self.grid, states: std::mem::take(&mut self.spare), reply: 0 };
+                line.states.clear();
+                line.states.push(*state);
                 let found = self.forcing.find(&mut line, effort.moves - 2, meter);
-                self.spare = line.earlier;
+                self.spare = line.states;
                 found
             }
             _ => None,
@@ -97,16 +99,16 @@ impl<'a, const C: usize, const L: usize> Sequences<'a, C, L> {
 }
 
 impl<const C: usize, const L: usize> Line<'_, C, L> {
+    #[inline(always)]
+    fn state(&self) -> &LineSets<C, L> {
+        &self.states[self.states.len() - 1]
+    }
+
     /// A cell, and the other empty cells of the lines in which a stone there makes a threat.
     #[inline(always)]
     fn cells_with(&self, cell: usize) -> BitSet<C> {
-        self.grid.cells_on(self.state.lacking(self.state.mover, 2) & self.grid.lines_of[cell])
-            & self.state.empty
-    }
-
-    #[inline(always)]
-    fn reply(&self, threat: u16) -> usize {
-        (self.cells_with(threat.into()) ^ BitSet::single(threat.into())).first().unwrap_or(0)
+        let state = self.state();
+        self.grid.cells_on(state.lacking(state.mover, 2) & self.grid.lines_of[cell]) & state.empty
     }
 }
 
@@ -116,7 +118,7 @@ impl<const C: usize, const L: usize> Attack for Line<'_, C, L> {
 
     #[inline(always)]
     fn threats(&mut self, last: Option<u16>, list: &mut Vec<u16>) -> Option<Sequence<C>> {
-        let (grid, state) = (self.grid, &self.state);
+        let (grid, state) = (self.grid, self.state());
         // A threat of the other side's must be blocked, and the block must itself be a threat.
         let blocks = state.winning_cells(grid, 1 - state.mover);
         if blocks.has_several() {
@@ -146,33 +148,29 @@ impl<const C: usize, const L: usize> Attack for Line<'_, C, L> {
     }
 
     #[inline(always)]
-    fn hash(&self, threat: u16) -> u64 {
-        mix(2 * u64::from(threat) + 1) ^ mix(2 * self.reply(threat) as u64 + 2)
+    fn hash(&mut self, threat: u16) -> u64 {
+        self.reply = (self.cells_with(threat.into()) ^ BitSet::single(threat.into())).first().unwrap_or(0);
+        mix(2 * u64::from(threat) + 1) ^ mix(2 * self.reply as u64 + 2)
     }
 
     #[inline(always)]
     fn play(&mut self, threat: u16) -> ControlFlow<Option<Sequence<C>>> {
-        let reply = self.reply(threat);
-        self.earlier.push(self.state);
-        self.state.play(self.grid, threat.into());
-        self.state.play(self.grid, reply);
+        self.states.push(self.state().after_both(self.grid, threat.into(), self.reply));
         ControlFlow::Continue(())
     }
 
     #[inline(always)]
     fn undo(&mut self) {
-        if let Some(state) = self.earlier.pop() {
-            self.state = state;
-        }
+        self.states.pop();
     }
 
     /// The zone holds the cells played, and enough others that the loser can never win in place of a reply.
     #[inline(always)]
     fn prepend(&self, threat: u16, rest: Sequence<C>) -> Sequence<C> {
-        let (grid, first, mut after) = (self.grid, usize::from(threat), self.state);
+        let (grid, first, mut after) = (self.grid, usize::from(threat), *self.state());
         after.play(grid, first);
         let zone = rest.zone | self.cells_with(first);
-        let zone = match self.state.mover {
+        let zone = match self.state().mover {
             ATTACKER => zone | grid.cells_on(after.lacking(DEFENDER, 2)) & after.empty,
             _ => guarded(grid, &after, zone),
         };
