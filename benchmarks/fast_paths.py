@@ -12,8 +12,8 @@ from workloads import simulate, solve
 
 SPEED = {
     "gravity": solve("6x5,gravity"),
-    "placement": solve("5x5,k=4", "--weak"),
-    "counted": solve("5x4,k=4,wrap", "--weak"),
+    "placement": solve("7x7,k=5", "--weak"),
+    "counted": solve("6x5,k=5,exact", "--weak"),
     "counters": simulate("4^4", 100_000),
     "dense": simulate("connect4", 3_000_000),
     "playout": simulate("gomoku", 500_000),

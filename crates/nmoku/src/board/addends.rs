@@ -55,38 +55,56 @@ impl Addends for Dense {
 const GROUP: usize = 4;
 
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Group {
     words: [u32; GROUP],
     addends: [u64; GROUP],
+    /// In a cell's first group, where its others start and end.
+    others: [u32; 2],
+}
+
+impl Group {
+    #[inline(always)]
+    fn for_each(&self, visit: &mut impl FnMut(usize, u64)) {
+        for place in 0..GROUP {
+            visit(self.words[place] as usize, self.addends[place]);
+        }
+    }
 }
 
 /// Lists the words that each cell touches.
 #[derive(Clone)]
 pub(super) struct Sparse {
     words: usize,
-    /// Where each cell's groups start, and where the last cell's end.
-    starts: Vec<u32>,
+    /// Each cell's first group, and then all the others.
     groups: Vec<Group>,
     tops: u64,
 }
 
 impl Addends for Sparse {
     fn new(layout: &Layout) -> Self {
-        let (mut starts, mut groups) = (vec![0], Vec::new());
-        for cell in layout.addends() {
-            let mut entries = cell.into_iter();
-            for _ in 0..entries.len().div_ceil(GROUP).max(1) {
+        let (cells, mut groups, mut others) = (layout.addends(), Vec::new(), Vec::new());
+        for cell in &cells {
+            let mut entries = cell.iter().map(|(&word, &addend)| (word, addend));
+            let mut next = || {
                 // Padding adds zero to a spare word of its own, so that no addition waits for another.
                 let group: [(usize, u64); GROUP] =
                     std::array::from_fn(|place| entries.next().unwrap_or((layout.words + place, 0)));
-                groups.push(Group {
+                Group {
                     words: group.map(|entry| entry.0 as u32),
                     addends: group.map(|entry| entry.1),
-                });
-            }
-            starts.push(groups.len() as u32);
+                    others: [0; 2],
+                }
+            };
+            let (first, start) = (next(), cells.len() + others.len());
+            others.extend((1..cell.len().div_ceil(GROUP)).map(|_| next()));
+            groups.push(Group {
+                others: [start, cells.len() + others.len()].map(|place| place as u32),
+                ..first
+            });
         }
-        Self { words: layout.words + GROUP, starts, groups, tops: layout.fields.tops }
+        groups.extend(others);
+        Self { words: layout.words + GROUP, groups, tops: layout.fields.tops }
     }
 
     #[inline(always)]
@@ -96,10 +114,10 @@ impl Addends for Sparse {
 
     #[inline(always)]
     fn for_each(&self, cell: usize, mut visit: impl FnMut(usize, u64)) {
-        for group in &self.groups[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
-            for place in 0..GROUP {
-                visit(group.words[place] as usize, group.addends[place]);
-            }
+        let first = &self.groups[cell];
+        first.for_each(&mut visit);
+        for other in first.others[0]..first.others[1] {
+            self.groups[other as usize].for_each(&mut visit);
         }
     }
 
