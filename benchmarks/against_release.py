@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import time
 from pathlib import Path
 
 from harness import release_binary
@@ -19,20 +20,20 @@ def workloads(data: Path) -> dict[str, Workload]:
     games = [line.split() for line in (data / "score4-games.txt").read_text().splitlines() if line]
     book = "solve connect4 --file - --fresh --threads 1"
     return {
-        "Connect Four, L2_R2": solve("connect4", "", pons("L2_R2", 1000)),
-        "Connect Four, L1_R2": solve("connect4", "", pons("L1_R2", 50)),
+        "Connect Four, L2_R2": solve("connect4", "", pons("L2_R2", 150)),
+        "Connect Four, L1_R2": solve("connect4", "", pons("L1_R2", 10)),
         "Connect Four, empty": solve("connect4"),
         "Connect Four, two threads": Workload("solve connect4 --no-book --memory 64 --threads 2"),
-        "Connect Four, with the book": Workload(book, "\n".join(pons("L1_R3", 50))),
+        "Connect Four, with the book": Workload(book, "\n".join(pons("L1_R3", 10))),
         "9x4": solve("9x4,gravity"),
-        "Score Four, 32 stones": solve("score4", "", [" ".join(game[:32]) for game in games[:10]]),
+        "Score Four, 32 stones": solve("score4", "", [" ".join(game[:32]) for game in games[:3]]),
         "Qubic": solve("qubic", "--weak"),
         "9x4 without gravity": solve("9x4,k=4", "--weak"),
-        "Patashnik": solve("qubic", "--weak", read_positions(data / "qubic-patashnik.txt")[::10]),
-        "Random Connect Four": simulate("connect4", 6_000_000),
-        "Random Gomoku": simulate("gomoku", 1_000_000),
-        "Random Qubic": simulate("qubic", 5_000_000),
-        "Perft": Workload("perft connect4 10 --threads 1"),
+        "Patashnik": solve("qubic", "--weak", read_positions(data / "qubic-patashnik.txt")[::100]),
+        "Random Connect Four": simulate("connect4", 600_000),
+        "Random Gomoku": simulate("gomoku", 100_000),
+        "Random Qubic": simulate("qubic", 500_000),
+        "Perft": Workload("perft connect4 9 --threads 1"),
     }
 
 
@@ -41,7 +42,7 @@ def main() -> int:
     parser.add_argument("released", type=Path, help="the released binary")
     parser.add_argument("data", type=Path, help="has pons/, score4-games.txt and qubic-patashnik.txt")
     parser.add_argument("--only", default="", help="run the workloads whose names have this in them")
-    parser.add_argument("--rounds", type=int, default=5, help="alternating runs, of which the best counts")
+    parser.add_argument("--time", type=float, default=20, help="seconds of alternating runs for each")
     parser.add_argument("--binary", type=Path, help="default: build the release binary")
     arguments = parser.parse_args()
     binaries = [arguments.binary or release_binary(), arguments.released]
@@ -50,11 +51,14 @@ def main() -> int:
     worst = 0.0
     for name, work in workloads(arguments.data).items():
         if arguments.only in name:
-            # Other guests of the machine only ever add time, so the best run is the steadiest figure.
-            rounds = [[work.seconds(binary, 600) for binary in binaries] for _ in range(arguments.rounds)]
+            rounds: list[list[float]] = []
+            end = time.monotonic() + arguments.time
+            while len(rounds) < 3 or time.monotonic() < end:
+                rounds.append([work.seconds(binary, 600) for binary in binaries])
+            # Other guests of the machine only ever add time, so the best of many short runs is the steadiest.
             ours, theirs = map(min, zip(*rounds, strict=True))
             ratio = ours / theirs
-            print_row(name, f"{ours:.2f}", f"{theirs:.2f}", f"{ratio:.3f}")
+            print_row(name, f"{ours:.3f}", f"{theirs:.3f}", f"{ratio:.3f}")
             worst = max(worst, ratio)
     return int(worst > MOST)
 

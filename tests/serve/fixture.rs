@@ -1,4 +1,4 @@
-//! A database that version 1 of the schema wrote. It is never rewritten, and every later nmoku must open it.
+//! The same games under each version of the schema. No file is rewritten, and every later nmoku must open them.
 
 use serde_json::{Value, json};
 
@@ -6,8 +6,17 @@ use crate::client::Server;
 
 #[test]
 fn a_first_version_database_opens_whole_and_plays_on() {
+    open_and_play_on("v1");
+}
+
+#[test]
+fn so_does_a_third_version_one() {
+    open_and_play_on("v3");
+}
+
+fn open_and_play_on(version: &str) {
     let data = tempfile::tempdir().unwrap();
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1/games.sqlite");
+    let fixture = format!("{}/tests/fixtures/{version}/games.sqlite", env!("CARGO_MANIFEST_DIR"));
     std::fs::copy(fixture, data.path().join("games.sqlite")).unwrap();
     let server = Server::start_in(data);
     let mut host = server.reconnect(&format!("nmoku_visitor={}", "a".repeat(32)));

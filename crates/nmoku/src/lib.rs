@@ -25,7 +25,13 @@
 
 #![cfg_attr(
     feature = "training",
-    allow(missing_docs, private_interfaces, private_bounds, clippy::new_without_default)
+    allow(
+        missing_docs,
+        private_interfaces,
+        private_bounds,
+        clippy::new_without_default,
+        rustdoc::private_intra_doc_links
+    )
 )]
 
 mod board;

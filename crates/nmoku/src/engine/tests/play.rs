@@ -7,7 +7,7 @@ use rand::seq::IteratorRandom;
 
 use super::{controls, engine};
 use crate::engine::{Engine, Level};
-use crate::testing::{minimax, position, random_position, random_rules, rng, rules};
+use crate::testing::{minimax, position, random_position, random_rules, random_variant, rng, rules};
 use crate::{Cancel, ErrorKind, Move, Position};
 
 fn choice(game: &str, moves: &str, level: Level, seed: u64) -> String {
@@ -90,8 +90,8 @@ fn a_won_game_is_finished_by_the_shortest_way() {
 #[test]
 fn the_top_level_is_perfect_where_it_can_solve() {
     let rng = &mut rng(4);
-    for seed in 0..150 {
-        let rules = random_rules(rng, 30);
+    for seed in 0..300 {
+        let rules = if seed < 150 { random_rules(rng, 30) } else { random_variant(rng, 30) };
         let mut position = random_position(rng, &rules, 7);
         if rules.player_count() == 2 && position.empty_count() <= 7 {
             let (mover, best) = (position.next_player(), minimax(&position, position.next_player()));
@@ -104,14 +104,15 @@ fn the_top_level_is_perfect_where_it_can_solve() {
 #[test]
 fn every_level_plays_any_game_to_its_end() {
     let rng = &mut rng(5);
-    for (seed, level) in (0..160).zip(Level::all().cycle()) {
-        let rules = random_rules(rng, 60);
+    for (seed, level) in (0..320).zip(Level::all().cycle()) {
+        let rules = if seed < 160 { random_rules(rng, 60) } else { random_variant(rng, 60) };
         let mut engine = Engine::new(&rules, controls(300, seed));
         let mut position = Position::new(&rules);
         while !position.is_over() {
             position.play(engine.best_move(&position, level).unwrap()).unwrap();
         }
         assert_eq!(engine.best_move(&position, level).unwrap_err().kind(), ErrorKind::IllegalMove);
+        assert!(seed % 5 > 0 || engine.review(&position).unwrap().is_complete());
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{controls, engine};
+use super::engine;
 use crate::engine::{Engine, Level, usual_time};
-use crate::testing::{minimax, position, random_position, random_variant, rng, rules};
+use crate::testing::{position, rules};
 use crate::{Controls, Position};
 
 /// The position after the engine has played out the turn.
@@ -15,34 +15,6 @@ fn after_turn(game: &str, moves: &str, level: Level) -> Position {
         position.play(engine.best_move(&position, level).unwrap()).unwrap();
     }
     position
-}
-
-#[test]
-fn every_level_plays_any_variant_to_its_end() {
-    let rng = &mut rng(1);
-    for (seed, level) in (0..160).zip(Level::all().cycle()) {
-        let rules = random_variant(rng, 60);
-        let mut engine = Engine::new(&rules, controls(300, seed));
-        let mut position = Position::new(&rules);
-        while !position.is_over() {
-            position.play(engine.best_move(&position, level).unwrap()).unwrap();
-        }
-        assert!(engine.review(&position).unwrap().is_complete());
-    }
-}
-
-#[test]
-fn the_top_level_is_perfect_where_it_can_solve() {
-    let rng = &mut rng(2);
-    for seed in 0..150 {
-        let rules = random_variant(rng, 30);
-        let mut position = random_position(rng, &rules, 7);
-        if rules.player_count() == 2 && position.empty_count() <= 7 {
-            let (mover, best) = (position.next_player(), minimax(&position, position.next_player()));
-            position.play(engine(&rules, 1_000_000, seed).best_move(&position, Level::MAX).unwrap()).unwrap();
-            assert_eq!(minimax(&position, mover), best, "{position:?}");
-        }
-    }
 }
 
 #[test]
