@@ -35,7 +35,8 @@ def expectations(referee: Any, game: str, rng: random.Random) -> tuple[dict[str,
     """Play a random game that puts its end off, and return what `show` and `solve` must say along it."""
     state = referee.Game(referee.Rules.parse(game))
     played: list[tuple[int, ...]] = []
-    shown, scores = {}, {}
+    shown: dict[str, Any] = {}
+    scores: dict[str, int] = {}
     while True:
         moves, legal = " ".join(text(played)) or "-", state.legal()
         empty = [move for move in state.rules.moves if state.landing(move) and not state.winner]
