@@ -14,7 +14,7 @@ mod player;
 mod playout;
 mod proof;
 mod puzzles;
-mod ranker;
+pub(crate) mod ranker;
 pub(crate) mod ranking;
 mod review;
 #[cfg(test)]

@@ -27,7 +27,7 @@ general_path!(
 
 pub(super) static CUBE: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Cube::read_network(data_file!("weights/cube.safetensors"))));
-pub(super) static FIVE: LazyLock<ValueNetwork> =
+pub(crate) static FIVE: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Five::read_network(data_file!("weights/five.safetensors"))));
 pub(super) static RENJU: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Five::read_network(data_file!("weights/renju.safetensors"))));

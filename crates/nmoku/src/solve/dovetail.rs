@@ -5,7 +5,8 @@
 use super::prover::Question;
 use crate::search::{Bounds, Budget};
 
-const SHORTEST_ROUND: u64 = 1000;
+pub(super) const SHORTEST_ROUND: u64 = 1000;
+const LANES: usize = 10;
 
 /// A task that a prover could work on.
 pub(super) struct Offer<T> {
@@ -31,7 +32,7 @@ pub(super) fn take_turns<T: Copy + PartialEq>(
     mut attempt: impl FnMut(T, u64) -> Option<Finding>,
 ) -> Bounds {
     let mut bounds = question.known;
-    let (mut spent, mut exhausted) = ([0; 8], [None; 8]);
+    let (mut spent, mut exhausted) = ([0; LANES], [None; LANES]);
     while !question.goal.is_met(bounds) && !budget.is_out() {
         let open = offers(bounds).into_iter().filter(|offer| exhausted[offer.lane] != Some(offer.task));
         let Some(Offer { task, lane, .. }) = open.min_by_key(|offer| spent[offer.lane] / offer.share) else {

@@ -64,6 +64,11 @@ impl Five {
         }
     }
 
+    /// Gives the move to the other player, or takes that back.
+    pub fn pass(&mut self) {
+        self.mover ^= 1;
+    }
+
     /// The direction in which two cells are near enough to share a line.
     #[inline]
     fn direction(&self, from: usize, to: usize) -> Option<usize> {

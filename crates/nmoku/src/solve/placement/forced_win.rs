@@ -25,7 +25,7 @@ fn on_grid<const C: usize, const L: usize>(position: &Position, budget: &Budget)
     let state = grid.state(position, position.next_player());
     let effort = |nodes: u64| Effort { moves: LONGEST_SEQUENCE, nodes: nodes / (C * C) as u64 };
     let (mut sequences, meter) =
-        (Sequences::new(&grid, SHORTEST_NODES), &mut Meter::new(budget, LineTable::<C, L>::BATCH));
+        (Sequences::<C, L>::new(&grid, SHORTEST_NODES), &mut Meter::new(budget, LineTable::<C, L>::BATCH));
     let mut found = sequences.find(&state, effort(MOST_NODES), meter);
     if found.is_some() || sequences.was_cut_short() {
         found = sequences.shortest(&state, effort(SHORTEST_NODES), meter).or(found);

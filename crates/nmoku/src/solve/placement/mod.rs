@@ -6,6 +6,7 @@
 mod draws;
 mod forced_win;
 mod frame;
+mod guided;
 mod keys;
 mod moves;
 mod proof;
@@ -14,6 +15,7 @@ mod sequences;
 #[cfg(test)]
 mod tests;
 mod verdicts;
+mod zones;
 
 pub(crate) use forced_win::forcing_move;
 pub(crate) use prover::{PATH, prover};

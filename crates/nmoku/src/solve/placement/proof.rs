@@ -181,14 +181,14 @@ impl<'a, const C: usize, const L: usize> Search<'a, C, L> {
         } else if state.mover == DEFENDER {
             self.forcing
                 .find(state, effort, &mut self.worker.meter)
-                .map_or(Verdict::Assessed, |win| Verdict::Safe { zone: win.zone })
+                .map_or(Verdict::Assessed, |win| Verdict::Safe { zone: win.zones.0[0] })
         } else if let Some(zone) = Cpu::best().run(
             #[inline(always)]
             || if self.uses_shortcuts { safe_zone(self.grid, &near) } else { None },
         ) {
             Verdict::Safe { zone }
         } else if let Some(win) = self.forcing.find(state, effort, &mut self.worker.meter) {
-            Verdict::Won { moves: win.moves, zone: win.zone }
+            Verdict::Won { moves: win.moves, zone: win.zones.0[0] }
         } else if horizon <= 2 {
             // A win in two moves is a double threat, which is never missed.
             Verdict::Safe { zone: BitSet::ALL }

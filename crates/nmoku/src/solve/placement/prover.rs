@@ -1,5 +1,6 @@
 //! The questions that narrow a position's bounds, and the methods that take turns at them.
 
+use super::guided::{Guide, Guided, Prospect};
 use super::keys::Keys;
 use super::proof::Search;
 use super::sequences::{Effort, Sequences};
@@ -11,12 +12,17 @@ use crate::search::LONGEST_SEQUENCE;
 use crate::game::{FastPath, fast_path};
 use crate::search::transposition::RecordTable;
 use crate::search::{Bounds, Budget, Goal, Memory, Meter, Round};
-use crate::solve::dovetail::{Finding, Offer, take_turns};
+use crate::solve::dovetail::{Finding, Offer, SHORTEST_ROUND, take_turns};
 use crate::solve::prover::{Prover, Question};
 use crate::{Player, Rules};
 
 /// Every rule here needs turns that alternate, and an extra stone that never harms its owner.
 pub(crate) const PATH: FastPath = fast_path!("placement": PLACEMENT | WRAP);
+
+/// The guided search has so many times the share of another method, and long rounds from the first, where the network
+/// gives the attacker this advantage: odds of 3 to 1.
+const FAVOURED_SHARE: u64 = 64;
+const FAVOURED_ADVANTAGE: f32 = 0.55;
 
 /// The first `Some` of a function over the sizes of grid, which are words of cells and words of lines.
 macro_rules! on_smallest_grid {
@@ -44,6 +50,10 @@ pub(super) struct Placement<const C: usize, const L: usize> {
 enum Method {
     /// Forced sequences alone, from the root, with more nodes than a leaf gets.
     Sequences,
+    /// The attacker's likely moves alone, by the engine's network.
+    Guided {
+        is_favoured: bool,
+    },
     /// The game in which the defender's lines count for nothing. If it holds there, it holds with them.
     Blocking,
     Full,
@@ -57,10 +67,11 @@ struct Task {
     method: Method,
 }
 
-fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
+/// `outlook` is the first player's advantage, in games that have a guide.
+fn offers(question: Question<'_>, outlook: Option<f32>, bounds: Bounds) -> Vec<Offer<Task>> {
     let mut offers = Vec::new();
     let Some(opponent) = question.position.rules().schedule().opponent(question.hero) else { return offers };
-    for (first_lane, attacker, bounds) in [(0, question.hero, bounds), (4, opponent, bounds.negated())] {
+    for (first_lane, attacker, bounds) in [(0, question.hero, bounds), (5, opponent, bounds.negated())] {
         let (share, next) = (if attacker == question.hero { 16 } else { 4 }, bounds.low.max(0) + 1);
         let mut offer = |lane: usize, score: i32, method: Method, share: u64| {
             offers.push(Offer { task: Task { attacker, score, method }, lane: first_lane + lane, share });
@@ -70,6 +81,15 @@ fn offers(question: Question<'_>, bounds: Bounds) -> Vec<Offer<Task>> {
         }
         if attacker == question.hero {
             offer(0, next, Method::Sequences, share);
+        }
+        if let Some(outlook) = outlook.filter(|_| next == 1) {
+            let is_favoured = if attacker.index() == 0 { outlook } else { -outlook } > FAVOURED_ADVANTAGE;
+            offer(
+                4,
+                next,
+                Method::Guided { is_favoured },
+                share * if is_favoured { FAVOURED_SHARE } else { 1 },
+            );
         }
         if next == 1 {
             offer(1, next, Method::Blocking, share);
@@ -113,7 +133,7 @@ impl<const C: usize, const L: usize> Placement<C, L> {
         match task.method {
             Method::Sequences => {
                 let (mut sequences, moves) =
-                    (Sequences::new(&self.grid, nodes), horizon.min(LONGEST_SEQUENCE));
+                    (Sequences::<C, L>::new(&self.grid, nodes), horizon.min(LONGEST_SEQUENCE));
                 return match sequences.shortest(
                     &state,
                     Effort { moves, nodes },
@@ -122,6 +142,19 @@ impl<const C: usize, const L: usize> Placement<C, L> {
                     Some(sequence) => Some(won(sequence.moves)),
                     None => (!sequences.was_cut_short()).then_some(Finding::Exhausted),
                 };
+            }
+            Method::Guided { is_favoured } => {
+                let nodes = nodes.max(u64::from(is_favoured) * FAVOURED_SHARE * SHORTEST_ROUND);
+                let updates = self.verdicts.table.make_room(nodes / 16, budget);
+                let round = Round { budget, nodes, updates, batch };
+                return round.run(0..round.threads(), |_, worker| {
+                    match Guided::new(&self.grid, &self.verdicts.table, worker, question, task.attacker)
+                        .prove()
+                    {
+                        Prospect::Won(_) => Some(proven(1, i32::MAX)),
+                        Prospect::Open(cost) => (cost >= f32::MAX).then_some(Finding::Exhausted),
+                    }
+                });
             }
             Method::Blocking => state.live[DEFENDER] = BitSet::NONE,
             Method::Full => {}
@@ -147,10 +180,12 @@ impl<const C: usize, const L: usize> Prover for Placement<C, L> {
         if question.position.stone_count() == 0 {
             question.known.low = question.known.low.max(0);
         }
+        let outlook =
+            Guide::suits(question.position.rules()).then(|| Guide::new(question.position).outlook());
         take_turns(
             question,
             budget,
-            |bounds| offers(question, bounds),
+            |bounds| offers(question, outlook, bounds),
             |task, nodes| self.attempt(question, task, nodes, budget),
         )
     }

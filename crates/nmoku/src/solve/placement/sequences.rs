@@ -3,19 +3,20 @@
 use std::ops::ControlFlow;
 
 use super::draws::guarded;
+use super::zones::Zones;
 use crate::board::bit_set::BitSet;
-use crate::board::line_sets::{ATTACKER, DEFENDER, LineSets, LineTable};
+use crate::board::line_sets::{ATTACKER, LineSets, LineTable};
 use crate::search::{Attack, Forcing, Meter, mix};
 
 /// A win for the side to move.
 #[derive(Clone, Copy)]
-pub(super) struct Sequence<const C: usize> {
+pub(super) struct Sequence<const C: usize, const Z: usize> {
     pub first: usize,
     /// The winner's moves, the one that completes the line included.
     pub moves: usize,
-    /// Outside these cells, neither one more stone of a losing defender's nor any number of a losing attacker's
+    /// For the attacker, as [`Zones`] says. For the defender, no number of the attacker's stones outside the first
     /// would stop the sequence.
-    pub zone: BitSet<C>,
+    pub zones: Zones<C, Z>,
 }
 
 /// How hard to look.
@@ -26,7 +27,7 @@ pub(super) struct Effort {
 }
 
 /// The positions along a sequence. The mover of the last cannot win at once.
-struct Line<'a, const C: usize, const L: usize> {
+struct Line<'a, const C: usize, const L: usize, const Z: usize> {
     grid: &'a LineTable<C, L>,
     states: Vec<LineSets<C, L>>,
     /// For each threat of the position that was last listed, the other empty cell of its line.
@@ -49,13 +50,13 @@ static TERMS: [[u64; 2]; 512] = {
     terms
 };
 
-pub(super) struct Sequences<'a, const C: usize, const L: usize> {
+pub(super) struct Sequences<'a, const C: usize, const L: usize, const Z: usize = 1> {
     grid: &'a LineTable<C, L>,
     forcing: Forcing<Threat>,
     spare: Vec<LineSets<C, L>>,
 }
 
-impl<'a, const C: usize, const L: usize> Sequences<'a, C, L> {
+impl<'a, const C: usize, const L: usize, const Z: usize> Sequences<'a, C, L, Z> {
     /// A searcher for efforts of about this many nodes.
     pub fn new(grid: &'a LineTable<C, L>, nodes: u64) -> Self {
         Self { grid, forcing: Forcing::new(nodes), spare: Vec::new() }
@@ -73,13 +74,15 @@ impl<'a, const C: usize, const L: usize> Sequences<'a, C, L> {
         state: &LineSets<C, L>,
         effort: Effort,
         meter: &mut Meter<'_>,
-    ) -> Option<Sequence<C>> {
+    ) -> Option<Sequence<C, Z>> {
         self.forcing.restart(effort.nodes);
         match state.winning_cells(self.grid, state.mover).first() {
             Some(first) if effort.moves >= 1 => {
                 let zone = BitSet::single(first) | state.winning_cells(self.grid, 1 - state.mover);
                 let zone = if state.mover == ATTACKER { zone } else { guarded(self.grid, state, zone) };
-                Some(Sequence { first, moves: 1, zone })
+                let mut zones = Zones::ALL;
+                zones.0[0] = zone;
+                Some(Sequence { first, moves: 1, zones })
             }
             _ if effort.moves >= 2 => {
                 self.forcing.nodes_left =
@@ -102,7 +105,7 @@ impl<'a, const C: usize, const L: usize> Sequences<'a, C, L> {
         state: &LineSets<C, L>,
         effort: Effort,
         meter: &mut Meter<'_>,
-    ) -> Option<Sequence<C>> {
+    ) -> Option<Sequence<C, Z>> {
         self.forcing.nodes_left = effort.nodes;
         for moves in 1..=effort.moves {
             self.forcing.was_too_short = moves <= 2;
@@ -115,7 +118,7 @@ impl<'a, const C: usize, const L: usize> Sequences<'a, C, L> {
     }
 }
 
-impl<const C: usize, const L: usize> Line<'_, C, L> {
+impl<const C: usize, const L: usize, const Z: usize> Line<'_, C, L, Z> {
     #[inline(always)]
     fn state(&self) -> &LineSets<C, L> {
         &self.states[self.states.len() - 1]
@@ -129,12 +132,12 @@ impl<const C: usize, const L: usize> Line<'_, C, L> {
     }
 }
 
-impl<const C: usize, const L: usize> Attack for Line<'_, C, L> {
+impl<const C: usize, const L: usize, const Z: usize> Attack for Line<'_, C, L, Z> {
     type Move = Threat;
-    type Win = Sequence<C>;
+    type Win = Sequence<C, Z>;
 
     #[inline(always)]
-    fn threats(&mut self, last: Option<Threat>, list: &mut Vec<Threat>) -> Option<Sequence<C>> {
+    fn threats(&mut self, last: Option<Threat>, list: &mut Vec<Threat>) -> Option<Sequence<C, Z>> {
         let (grid, state) = (self.grid, &self.states[self.states.len() - 1]);
         // A threat of the other side's must be blocked, and the block must itself be a threat.
         let blocks = state.winning_cells(grid, 1 - state.mover);
@@ -155,7 +158,7 @@ impl<const C: usize, const L: usize> Attack for Line<'_, C, L> {
         for first in crossings {
             if self.cells_with(first).count() > 2 {
                 let threat = Threat { cell: first as u16, reply: 0 };
-                return Some(self.prepend(threat, Sequence { first, moves: 1, zone: BitSet::NONE }));
+                return Some(self.prepend(threat, Sequence { first, moves: 1, zones: Zones::NONE }));
             }
         }
         // Threats that build on the last one come first.
@@ -175,7 +178,7 @@ impl<const C: usize, const L: usize> Attack for Line<'_, C, L> {
     }
 
     #[inline(always)]
-    fn play(&mut self, threat: Threat) -> ControlFlow<Option<Sequence<C>>> {
+    fn play(&mut self, threat: Threat) -> ControlFlow<Option<Sequence<C, Z>>> {
         self.states.push(self.state().after_both(self.grid, threat.cell.into(), threat.reply.into()));
         ControlFlow::Continue(())
     }
@@ -187,14 +190,14 @@ impl<const C: usize, const L: usize> Attack for Line<'_, C, L> {
 
     /// The zone holds the cells played, and enough others that the loser can never win in place of a reply.
     #[inline(always)]
-    fn prepend(&self, threat: Threat, rest: Sequence<C>) -> Sequence<C> {
+    fn prepend(&self, threat: Threat, rest: Sequence<C, Z>) -> Sequence<C, Z> {
         let (grid, first, mut after) = (self.grid, usize::from(threat.cell), *self.state());
         after.play(grid, first);
-        let zone = rest.zone | self.cells_with(first);
-        let zone = match self.state().mover {
-            ATTACKER => zone | grid.cells_on(after.lacking(DEFENDER, 2)) & after.empty,
-            _ => guarded(grid, &after, zone),
+        let zones = rest.zones.with(self.cells_with(first));
+        let zones = match self.state().mover {
+            ATTACKER => zones.guarding(grid, &after),
+            _ => zones.with(guarded(grid, &after, zones.0[0])),
         };
-        Sequence { first, moves: rest.moves + 1, zone }
+        Sequence { first, moves: rest.moves + 1, zones }
     }
 }
