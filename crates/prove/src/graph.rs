@@ -1,11 +1,16 @@
 //! The stored positions as a graph, in which transpositions and symmetric images are one node.
 
+use std::collections::HashMap;
+
 use nmoku::proving::{Finding, Job, Leaves, Orientations};
 use nmoku::{Move, Outcome, Player, Position};
 
 use crate::fault::Result;
 use crate::numbers::{Edge, Node, Numbers};
 use crate::store::Store;
+
+/// The estimate that a first move may give up for each halving of the proof, by the symmetries that it keeps.
+const PER_HALVING: f64 = 0.02;
 
 pub(crate) struct Graph {
     pub store: Store,
@@ -80,7 +85,7 @@ impl Graph {
         }
         let (map, wanted) = (self.orientations.of(&position).1, wanted(&position, job.player));
         let enough = finding.leads.iter().find(|lead| lead.wins == Some(wanted));
-        let mut edges: Vec<Edge> = Vec::new();
+        let (mut edges, mut images) = (Vec::<Edge>::new(), HashMap::<i64, f64>::new());
         for lead in enough.map_or(&finding.leads[..], std::slice::from_ref) {
             position.play(lead.action)?;
             let key = self.orientations.of(&position).0;
@@ -91,10 +96,15 @@ impl Graph {
             {
                 self.store.set_numbers(child.id, Numbers::settled(wins))?;
             }
+            *images.entry(child.id).or_default() += 1.0;
             if edges.iter().all(|edge| edge.child.id != child.id) {
                 let action = Orientations::to_key(map, lead.action);
                 edges.push(Edge { action, estimate: lead.estimate.into(), child });
             }
+        }
+        if position.stone_count() == 0 {
+            edges.iter_mut().for_each(|edge| edge.estimate -= PER_HALVING * images[&edge.child.id].log2());
+            edges.sort_by(|one, other| other.estimate.total_cmp(&one.estimate));
         }
         self.store.expand(node.id, &edges)?;
         self.refresh(node.id, wanted).map(drop)

@@ -117,8 +117,8 @@ impl Examiner {
         if wins.is_none() && !self.is_out() {
             leads = self.leads(&position, job.leaves.nodes / SIDE_WORK);
             // Most moves are blunders that a glance settles. Where no search came first, there is more to spend.
-            let glance =
-                job.leaves.nodes.div_ceil(SIDE_WORK * if may_be_leaf { leads.len() as u64 } else { 1 });
+            let shares = (leads.len() as u64 * if may_be_leaf { SIDE_WORK } else { 1 }).max(SIDE_WORK);
+            let glance = job.leaves.nodes.div_ceil(shares);
             let wanted = Claim { player: job.player, wins: position.next_player() == job.player };
             let is_enough = leads.iter_mut().any(|lead| {
                 lead.wins = position.play(lead.action).ok().and_then(|_| self.solve(job, &position, glance));

@@ -21,7 +21,7 @@ pub(crate) const PATH: FastPath = fast_path!("placement": PLACEMENT | WRAP);
 
 /// The guided search has so many times the share of another method, and long rounds from the first, where the network
 /// gives the attacker this advantage: odds of 3 to 1.
-const FAVOURED_SHARE: u64 = 64;
+const FAVOURED_SHARE: u64 = 256;
 const FAVOURED_ADVANTAGE: f32 = 0.55;
 
 /// The first `Some` of a function over the sizes of grid, which are words of cells and words of lines.
