@@ -86,6 +86,7 @@ prove-flag-out = 書き出す、または続きを作る証明のファイル
 prove-flag-estimate = 証明の手間を標本から見積もる。 何も書かない
 prove-flag-paths = --estimate で調べる経路の数
 prove-flag-leaf-nodes = このノード数以下で解ける局面は探索に任せる
+prove-flag-parts = 先の局面について完成した証明を取り込む
 prove-flag-fresh = 末端の局面のノード数を空の表から数える。 証明は大きく、定跡としては速くなる
 
 about-verify = 証明を検証する（戦略をたどり、末端の局面を解き直す）

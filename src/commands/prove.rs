@@ -40,6 +40,10 @@ pub struct Args {
     #[arg(long)]
     fresh: bool,
 
+    /// Take in these finished proofs of later positions
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "estimate")]
+    parts: Vec<PathBuf>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -94,6 +98,7 @@ impl Args {
         };
         let (started, controls) = (Instant::now(), self.search.controls());
         let update = &mut |report| progress::show_since(started, in_words("prove-progress", report));
+        nmoku_prove::add_parts(path, position, self.leaves(), &self.parts).map_err(Failure::of_saving)?;
         let report = nmoku_prove::prove(path, position, self.leaves(), &controls, update)
             .map_err(Failure::of_saving)?;
         let Report { outcome, positions, open, nodes } = report;

@@ -7,7 +7,7 @@ use nmoku_messages::{Message, message};
 
 pub use crate::engine::examiner::{Examiner, Finding, Job, Lead, Leaves};
 pub use crate::game::Orientations;
-pub use crate::proof::{Claim, Counts, Proof, Step};
+pub use crate::proof::{Claim, Counts, Node, Proof, Step};
 use crate::record::files;
 pub use crate::solve::verify::{Check, Verification};
 use crate::{Error, ErrorKind};

@@ -13,6 +13,7 @@ use crate::export::export;
 use crate::fault::{Fault, Result};
 use crate::graph::{Graph, Stage, wanted};
 use crate::numbers::{Node, by_promise};
+use crate::parts::adopt;
 use crate::store::{Header, Store};
 
 const COMMIT_INTERVAL: Duration = Duration::from_millis(200);
@@ -78,6 +79,28 @@ pub fn finished(path: &Path, position: &Position) -> std::result::Result<Option<
 fn report_of(proof: &Proof) -> std::result::Result<Report, Error> {
     let positions = proof.check_strategies()?.positions;
     Ok(Report { outcome: proof.outcome, positions, open: 0, nodes: proof.nodes })
+}
+
+/// Takes finished proofs of other positions of the game into a proof, unless that is finished itself.
+pub fn add_parts(
+    path: &Path,
+    position: &Position,
+    leaves: Leaves,
+    parts: &[PathBuf],
+) -> std::result::Result<(), Error> {
+    let read = |file: &PathBuf| {
+        let part =
+            proving::read(file, |bytes| Proof::from_bytes(bytes).and_then(|it| report_of(&it).map(|_| it)))?;
+        let [found, wanted] = [&part.position, position].map(|each| Position::new(each.rules()));
+        Fault::unless_same(&found, &wanted).map(|()| part).map_err(|fault| fault.in_file(file))
+    };
+    let parts = parts.iter().map(read).collect::<std::result::Result<Vec<Proof>, Error>>()?;
+    if parts.is_empty() || finished(path, position)?.is_some() {
+        return Ok(());
+    }
+    let mut growth = Growth::open(path, position, leaves)?;
+    parts.iter().try_for_each(|part| adopt(&mut growth.graph, part)).map_err(|fault| fault.in_file(path))?;
+    growth.close().map(drop)
 }
 
 /// Grows a proof in this process until it is finished or a limit comes. `update` is called after each job.

@@ -8,9 +8,10 @@ mod fault;
 mod graph;
 mod growth;
 mod numbers;
+mod parts;
 mod store;
 #[cfg(test)]
 mod tests;
 
 pub use estimate::{Estimate, estimate};
-pub use growth::{Growth, Report, finished, prove};
+pub use growth::{Growth, Report, add_parts, finished, prove};

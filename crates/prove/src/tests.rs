@@ -1,5 +1,5 @@
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use nmoku::engine::{Engine, Level};
 use nmoku::proving::{Check, Claim, Examiner, Leaves, Proof};
@@ -8,7 +8,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
-use crate::{Growth, estimate, prove};
+use crate::{Growth, add_parts, estimate, prove};
 
 const TINY: Leaves = Leaves { nodes: 8, are_fresh: false };
 const GAMES: &str = "tictactoe 4x3,k=3 4x4,k=3,gravity 4x4,gravity 3x3,wrap 3x3,misere 4x3,k=3,gravity,misere \
@@ -123,6 +123,45 @@ fn findings_may_come_in_any_order_and_count_once() {
         verified(file.path());
     }
     assert_eq!(most_out, 8);
+}
+
+#[test]
+fn parts_are_taken_in_whole_and_count_once() {
+    let leaves = Leaves { nodes: 100, ..TINY };
+    for (game, firsts) in
+        [("6x4,gravity", "1 2 4"), ("5x4,gravity", "1 2 3"), ("4x3,k=3,misere", "a1 b1 a2 b2")]
+    {
+        let (folder, start) = (tempfile::tempdir().unwrap(), position(game, "-"));
+        let (whole, parts) =
+            (folder.path().join("whole"), firsts.split(' ').map(|it| folder.path().join(it)));
+        let prove_part = |(first, file): (&str, PathBuf)| {
+            (prove(&file, &position(game, first), leaves, &controls(), &mut |_| ()).unwrap().nodes, file)
+        };
+        let (costs, parts): (Vec<u64>, Vec<PathBuf>) = firsts.split(' ').zip(parts).map(prove_part).unzip();
+        (0..2).for_each(|_| add_parts(&whole, &start, leaves, &parts).unwrap());
+        let mut jobs = 0;
+        let nodes = prove(&whole, &start, leaves, &controls(), &mut |_| jobs += 1).unwrap().nodes;
+        let own = nodes - costs.iter().sum::<u64>();
+        assert!(jobs <= 2 && own < 2000, "{game}: {jobs} jobs, {own} nodes");
+        verified(&whole);
+        let error =
+            add_parts(&folder.path().join("other"), &position("3x3", "-"), leaves, &parts).unwrap_err();
+        assert!(error.to_string().contains("3x3") && !folder.path().join("other").exists(), "{error}");
+    }
+}
+
+#[test]
+fn a_gomoku_proof_starts_in_the_centre_and_finds_quiet_wins() {
+    let (file, leaves) = (tempfile::NamedTempFile::new().unwrap(), Leaves { nodes: 20_000, ..TINY });
+    let start = position("gomoku", "-");
+    let mut growth = Growth::open(file.path(), &start, leaves).unwrap();
+    let (ticket, job) = growth.next_job().unwrap().unwrap();
+    growth.accept(ticket, &Examiner::new(start.rules(), &controls()).examine(&job).unwrap()).unwrap();
+    assert_eq!(growth.next_job().unwrap().unwrap().1.position, position("gomoku", "h8"));
+
+    let (file, opening) = (tempfile::NamedTempFile::new().unwrap(), position("gomoku", "h8 h10 i9 e11"));
+    let leaves = Leaves { nodes: 400_000, ..TINY };
+    assert_eq!(prove(file.path(), &opening, leaves, &controls(), &mut |_| ()).unwrap().outcome, Outcome::Win);
 }
 
 #[test]

@@ -110,6 +110,17 @@ impl Course for LineCounts<'_> {
     }
 }
 
+pub struct Shallow;
+
+impl Course for Shallow {
+    type Model<'a> = LineCounts<'a>;
+    const GAMES: &[&str] = &["10x4,gravity", "11x4,gravity", "12x4,gravity", "12x4,gravity", "13x4,gravity"];
+
+    fn with_model<T>(position: &Position, work: impl FnOnce(LineCounts<'_>) -> T) -> T {
+        LineCounts::with_model(position, work)
+    }
+}
+
 impl Course for Turns<'_> {
     type Model<'a> = Turns<'a>;
     const GAMES: &'static [&'static str] = &[

@@ -13,7 +13,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use nmoku::internals::{Cube, Five, LineCounts, Turns};
 
 use crate::tensors::Outcome;
-use course::{Caro, Renju, Task};
+use course::{Caro, Renju, Shallow, Task};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Network {
@@ -22,6 +22,7 @@ enum Network {
     Renju,
     Caro,
     Lines,
+    Shallow,
     Turns,
     Party,
 }
@@ -53,6 +54,7 @@ pub fn run(command: Command) -> Outcome {
             Network::Renju => task.run::<Renju>(),
             Network::Caro => task.run::<Caro>(),
             Network::Lines => task.run::<LineCounts<'_>>(),
+            Network::Shallow => task.run::<Shallow>(),
             Network::Turns => task.run::<Turns<'_>>(),
             Network::Party => task.run_party(),
         }

@@ -1,13 +1,19 @@
 //! The work on one open position of a growing proof: the solver settles it, or the engine rates its moves.
 
+use std::collections::HashSet;
+
 use super::ranking::Scope;
 use super::{Engine, Level};
+use crate::game::Orientations;
 use crate::proof::Claim;
 use crate::search::Budget;
 use crate::{Controls, Move, Player, Position, Rules, Solver};
 
 /// The engine has one part in so many of a leaf's nodes, and so have the glances at all the moves together.
 const SIDE_WORK: u64 = 16;
+/// Where the solver forecasts its work, so many moves compete for up to so many leaves' nodes.
+const RIVALS: usize = 8;
+const RACE_LEAVES: u64 = 32;
 /// The guide may take so many leaves' nodes.
 const GUIDE_LEAVES: u64 = 1000;
 
@@ -58,6 +64,14 @@ pub struct Finding {
     pub leads: Vec<Lead>,
     /// The nodes of the solver and the engine.
     pub nodes: u64,
+}
+
+/// A move in a race to be proven.
+struct Rival {
+    place: usize,
+    position: Position,
+    nodes: u64,
+    forecast: f32,
 }
 
 /// Does the jobs of one game, with no book, and keeps its tables from one to the next.
@@ -127,6 +141,8 @@ impl Examiner {
             });
             if job.leaves.are_fresh && !is_enough {
                 self.guide(job, wanted, &mut leads);
+            } else if wanted.wins && !is_enough && self.solver.forecast(&position, job.player).is_some() {
+                self.race(job, &mut leads);
             }
         }
         (wins.is_some() || !self.is_out()).then(|| Finding { wins, leads, nodes: self.nodes() - before })
@@ -151,6 +167,38 @@ impl Examiner {
             leads.iter_mut().for_each(|lead| lead.estimate = -1.0);
             leads[..=place].rotate_right(1);
             leads[0].estimate = 1.0;
+        }
+    }
+
+    /// Puts first the move that is proven soonest, or seems nearest to it. The engine knows which moves win, but not
+    /// which win simply. Turns go to the least forecast, weighted by the work so far, since a forecast may mislead.
+    fn race(&mut self, job: &Job, leads: &mut [Lead]) {
+        let (orientations, mut seen) = (Orientations::new(job.position.rules()), HashSet::new());
+        let enter = |(place, lead): (usize, &Lead)| {
+            let mut position = job.position.clone();
+            let is_new = position.play(lead.action).is_ok() && seen.insert(orientations.of(&position).0);
+            (is_new && lead.wins.is_none()).then_some(Rival { place, position, nodes: 0, forecast: 0.0 })
+        };
+        let mut rivals: Vec<Rival> = leads.iter().enumerate().filter_map(enter).take(RIVALS).collect();
+        let (most, mut left) = (job.leaves.nodes, job.leaves.nodes.saturating_mul(RACE_LEAVES));
+        let weighted = |rival: &Rival| rival.forecast * (rival.nodes as f32).sqrt();
+        while let Some(rival) =
+            rivals.iter_mut().min_by(|one, other| weighted(one).total_cmp(&weighted(other)))
+        {
+            let turn = rival.nodes.clamp(most.div_ceil(SIDE_WORK), most);
+            let wins = self.solve(job, &rival.position, turn);
+            let forecast = self.solver.forecast(&rival.position, job.player).filter(|_| wins.is_none());
+            (rival.nodes, rival.forecast) = (rival.nodes + turn, forecast.unwrap_or(f32::INFINITY));
+            (leads[rival.place].wins, left) = (wins, left.saturating_sub(turn));
+            if wins == Some(true) || left == 0 || self.is_out() {
+                break;
+            }
+        }
+        if let Some(&Rival { place, .. }) =
+            rivals.iter().min_by(|one, other| one.forecast.total_cmp(&other.forecast))
+        {
+            leads[place].estimate = leads[0].estimate;
+            leads[..=place].rotate_right(1);
         }
     }
 

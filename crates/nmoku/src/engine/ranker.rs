@@ -8,6 +8,7 @@ use super::level::{Oversight, Skill};
 use super::mcts::{CARELESS_SHARE, Mcts};
 use super::models::{Cube, Five, Model, Party, Turns};
 use super::ranking::{Ranking, Request};
+use crate::Rules;
 use crate::board::region::{LineCounts, Region};
 use crate::game::{FastPath, fast_path, general_path};
 use crate::nn::built_in;
@@ -35,6 +36,8 @@ pub(super) static CARO: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Five::read_network(data_file!("weights/caro.safetensors"))));
 pub(super) static LINES: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(LineCounts::read_network(data_file!("weights/lines.safetensors"))));
+pub(super) static SHALLOW: LazyLock<ValueNetwork> =
+    LazyLock::new(|| built_in(LineCounts::read_network(data_file!("weights/shallow.safetensors"))));
 pub(super) static LONG_TURNS: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Turns::read_network(data_file!("weights/turns.safetensors"))));
 pub(super) static PARTY: LazyLock<ValueNetwork> =
@@ -74,7 +77,7 @@ impl Ranker {
         }
         let board = &LineCounts::new(&region);
         if ALPHABETA.suits(rules.traits()) {
-            self.alphabeta(board, &LINES, request, budget)
+            self.alphabeta(board, if is_shallow(rules) { &SHALLOW } else { &LINES }, request, budget)
         } else if TURNS.suits(rules.traits()) {
             self.alphabeta(&Turns::new(board.clone()), &LONG_TURNS, request, budget)
         } else {
@@ -120,6 +123,12 @@ impl Ranker {
         self.table.take_if(|table| table.bytes() <= bytes / 2);
         self.table.get_or_insert_with(|| EstimateTable::new(bytes))
     }
+}
+
+/// Connect Four on four rows and many columns, where parity decides games long before the general network sees it.
+fn is_shallow(rules: &Rules) -> bool {
+    let is_plain = fast_path!("shallow": GRAVITY).suits(rules.traits());
+    is_plain && rules.k() == 4 && matches!(rules.size(), [(9..), 4])
 }
 
 /// The solver has the other three quarters.

@@ -8,5 +8,4 @@ mod symmetries;
 mod walk;
 
 pub use strategy::{Claim, Proof, Step};
-pub use walk::Counts;
-pub(crate) use walk::Node;
+pub use walk::{Counts, Node};

@@ -12,9 +12,12 @@ use crate::{Error, ErrorKind, Move, Position};
 
 /// What a strategy does in a position that is not over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Node {
+pub enum Node {
+    /// It plays this move.
     Move(Move),
+    /// It answers every move.
     Replies,
+    /// It leaves the rest to the solver.
     Leaf,
 }
 
@@ -36,7 +39,7 @@ impl Proof {
     }
 
     /// The same, and shows each position to `visit`, which may find a fault there.
-    pub(crate) fn walk(&self, visit: Visit<'_>) -> Result<Counts, Error> {
+    pub fn walk(&self, visit: Visit<'_>) -> Result<Counts, Error> {
         let wrong = |message| Error::new(ErrorKind::Format, message);
         if let Some(number) = symmetries::first_wrong(self.position.rules(), &self.symmetries) {
             return Err(wrong(message!("proof-false-symmetry", number = number)));

@@ -27,6 +27,11 @@ pub trait Prover: Send {
     /// Narrows the known bounds until the goal is met or the budget stops it, and publishes each step.
     fn narrow(&mut self, question: Question<'_>, budget: &Budget) -> Bounds;
 
+    /// A guess at the work that is left in proving a player's win, where an earlier search has left one.
+    fn forecast(&self, _position: &Position, _player: Player) -> Option<f32> {
+        None
+    }
+
     /// Forgets all that earlier searches found.
     fn clear(&mut self);
 

@@ -149,6 +149,11 @@ impl Solver {
         self.probe(position, player, 1, budget).settles(1).map(|score| score >= 1)
     }
 
+    /// As [`Prover::forecast`].
+    pub(crate) fn forecast(&self, position: &Position, player: Player) -> Option<f32> {
+        self.prover.forecast(position, player)
+    }
+
     /// One of these moves after which a claim still holds. It is quick if the claim was just shown to hold,
     /// for the table then has the answer after one of them.
     pub(crate) fn move_that_keeps(

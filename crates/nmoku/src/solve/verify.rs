@@ -1,8 +1,11 @@
 //! Checks a proof: its strategies by walking them, and its leaves by solving them again, with no book.
 
+use std::collections::HashSet;
+
 use nmoku_messages::message;
 
 use super::Solver;
+use crate::game::Orientations;
 use crate::proof::{Counts, Node, Proof};
 use crate::search::Budget;
 use crate::{Controls, Error};
@@ -47,18 +50,21 @@ impl Proof {
             (counts.leaves as usize, Verification { counts: Some(counts), ..Verification::default() });
         let sample = check.sample.filter(|&sample| sample < counts.leaves).map(|sample| {
             let places = rand::seq::index::sample(&mut controls.rng(), leaves, sample as usize);
-            places.into_iter().collect::<std::collections::HashSet<_>>()
+            places.into_iter().collect::<HashSet<_>>()
         });
         let (mut solver, budget) =
             (Solver::new(self.position.rules(), controls.clone()), Budget::start(controls));
         solver.set_book(false);
         solver.set_shortcuts(check.uses_shortcuts);
         let mut is_drawn = (0..).map(|place| sample.as_ref().is_none_or(|sample| sample.contains(&place)));
+        // Not every prover knows a leaf's images, and one leaf may take seconds.
+        let (orientations, mut solved) = (Orientations::new(self.position.rules()), HashSet::new());
         let walked = self.walk(&mut |position, claim, node| {
             if node != Node::Leaf || is_drawn.next() == Some(false) {
                 return Ok(());
             }
-            let wins = solver.wins(position, claim.player, &budget);
+            let is_known = !solved.insert((claim.player, claim.wins, orientations.of(position).0));
+            let wins = if is_known { Some(claim.wins) } else { solver.wins(position, claim.player, &budget) };
             (found.most_nodes, found.nodes) =
                 (found.most_nodes.max(budget.nodes() - found.nodes), budget.nodes());
             match wins {

@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::board::region::{LineCounts, Region};
 use crate::engine::models::{Cube, Five, Model, Party, Situation, Turns};
-use crate::engine::ranker::{CARO, CUBE, FIVE, LINES, LONG_TURNS, PARTY, RENJU};
+use crate::engine::ranker::{CARO, CUBE, FIVE, LINES, LONG_TURNS, PARTY, RENJU, SHALLOW};
 use crate::nn::value::{Evaluation, HEADS, Sites, ValueNetwork};
 use crate::search::Budget;
 use crate::testing::{
@@ -282,6 +282,7 @@ fn the_built_in_networks_prefer_the_middle_to_the_rim() {
         assert_favours_mover(&Five::new(&position(game, "h8 a1 i9 a15 j8 o1")), network);
     }
     assert_favours_mover(&LineCounts::new(&region(&position("9x7,gravity", "5 1 5 9 4 1"))), &LINES);
+    assert_favours_mover(&LineCounts::new(&region(&position("12x4,gravity", "1"))), &SHALLOW);
     let connect6 = region(&position("connect6", "10,10 1,1 1,19 11,11 11,10 19,1 19,19"));
     assert_favours_mover(&Turns::new(LineCounts::new(&connect6)), &LONG_TURNS);
 }

@@ -37,6 +37,8 @@ pub(super) struct Counted {
     k: usize,
     has_passes: bool,
     lines_of: Arc<[Vec<u32>]>,
+    /// The cells of each line as bits, where they fit.
+    masks: Arc<[u128]>,
     tallies: Vec<Tally>,
     untouched: u32,
     /// By player and number of stones, the live lines that the player owns.
@@ -56,7 +58,10 @@ impl Counted {
         let Geometry { cells_of, lines_of } = fits.then(|| Geometry::new(rules, MOST_LINE_CELLS))??;
         let tallies = vec![Tally::default(); cells_of.len()];
         let owned = vec![0; rules.player_count() * (rules.k() + 1)];
+        let mask = |cells: &Vec<u32>| cells.iter().map(|&cell| 1 << cell).sum();
+        let has_masks = rules.is_misere() && rules.cell_count() <= u128::BITS as usize;
         Some(Self {
+            masks: cells_of.iter().take_while(|_| has_masks).map(mask).collect(),
             k: rules.k(),
             has_passes: PASSES.suits(rules.traits()),
             lines_of: lines_of.into(),
@@ -177,11 +182,10 @@ impl Tracker for Counted {
         terms.sum::<u64>() < weight(0) >> halvings
     }
 
-    fn reserves(&self, board: &impl Board) -> Option<([Reserve; 2], Option<Move>)> {
-        let (mut reserves, mut pass) = ([Reserve::default(); 2], None);
+    fn reserves(&self, board: &impl Board) -> Option<[Reserve; 2]> {
+        let mut reserves = [Reserve::default(); 2];
         for action in (0..board.legal_count()).map(|index| board.legal_move(index)) {
             let (live, fatal) = self.makers(board.landing(action)?.index());
-            pass = pass.or((live == 0).then_some(action));
             for (player, reserve) in reserves.iter_mut().enumerate() {
                 let (is_free, is_private) = (live >> player & 1 == 0, fatal >> (1 - player) & 1 == 1);
                 reserve.safe += usize::from(fatal >> player & 1 == 0);
@@ -189,7 +193,18 @@ impl Tracker for Counted {
                 reserve.private += usize::from(is_free && is_private);
             }
         }
-        Some((reserves, pass))
+        Some(reserves)
+    }
+
+    fn covering_cells(&self, board: &impl Board) -> u128 {
+        let cells = (0..board.legal_count()).map(|index| board.legal_move(index).index());
+        cells.take_while(|_| !self.masks.is_empty()).fold(0, |covering, cell| {
+            if covering >> cell & 1 == 1 {
+                return covering;
+            }
+            let live = self.lines_of[cell].iter().filter(|&&line| self.tallies[line as usize].foreign == 0);
+            covering | live.fold(!(1 << cell), |common, &line| common & self.masks[line as usize])
+        })
     }
 
     fn rate_moves(

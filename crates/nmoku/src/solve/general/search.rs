@@ -107,8 +107,7 @@ impl<'a, 't, B: Board, O: Tracker> Search<'a, 't, B, O> {
         {
             return Visit::Score(score);
         }
-        let (bounds, pass) = self.state.weigh_reserves().unzip();
-        if let Some(score) = bounds.and_then(|bounds| bounds.settles(self.target)) {
+        if let Some(score) = self.state.weigh_reserves().and_then(|bounds| bounds.settles(self.target)) {
             return Visit::Score(score);
         }
         if may_put_off && self.worker.claims_on(key.hash()) > 0 {
@@ -117,7 +116,7 @@ impl<'a, 't, B: Board, O: Tracker> Search<'a, 't, B, O> {
         self.worker.claim(key.hash());
 
         let first = self.moves.len() as u32;
-        let unscanned = match forced.or(pass.flatten()) {
+        let unscanned = match forced {
             Some(only) => {
                 self.moves.push(only.index() as u32);
                 0

@@ -93,9 +93,16 @@ impl<'a, B: Board, O: Tracker> State<'a, B, O> {
     }
 
     /// Lists the moves that the tracker rates, best first. Returns whether no other needs a search.
+    ///
+    /// In misère a cell that lies on all the live lines of another is the worse move. Who takes the other can go on
+    /// with the two cells swapped, and then makes no line sooner, nor does the opponent make one later.
     pub fn rate_moves(&self, threats_only: bool, rated: &mut Vec<(i64, Move)>) -> bool {
         rated.clear();
         let is_enough = self.tracker.rate_moves(&self.board, self.hero, threats_only, rated);
+        if self.counts_reserves && rated.len() > 1 {
+            let worse = self.tracker.covering_cells(&self.board);
+            rated.retain(|(_, action)| worse == 0 || worse >> action.index() & 1 == 0);
+        }
         rated.sort_unstable_by_key(|&(rating, action)| (Reverse(rating), action));
         is_enough
     }
@@ -123,18 +130,14 @@ impl<'a, B: Board, O: Tracker> State<'a, B, O> {
         }
     }
 
-    /// The bounds that come from counting the cells in which each player of a misère game can still go, and a move that
-    /// is as good as any other.
-    ///
-    /// That is one to a cell on no live line. Its maker can go on as after any other move, with the two cells swapped.
-    /// Of the stones that matter, they then never have one more, nor the opponent one fewer.
-    pub fn weigh_reserves(&self) -> Option<(Bounds, Option<Move>)> {
-        let (reserves, pass) = self.counts_reserves.then(|| self.tracker.reserves(&self.board))??;
+    /// The bounds that come from counting the cells in which each player of a misère game can still go.
+    pub fn weigh_reserves(&self) -> Option<Bounds> {
+        let reserves = self.counts_reserves.then(|| self.tracker.reserves(&self.board))??;
         let opponent = self.board.rules().schedule().opponent(self.hero)?;
         let least = |player: Player| {
             self.outlast(player, reserves[player.index()], reserves[1 - player.index()].safe)
         };
-        Some((Bounds { low: least(self.hero), high: -least(opponent) }, pass))
+        Some(Bounds { low: least(self.hero), high: -least(opponent) })
     }
 
     /// The least that a player scores by taking shared cells, and then private ones, while the other's safe cells run

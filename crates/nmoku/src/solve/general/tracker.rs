@@ -31,9 +31,14 @@ pub(super) trait Tracker: Clone + Send + Sync {
     /// below 2^-`halvings`.
     fn is_potential_below(&self, player: Player, stones: usize, halvings: u32) -> bool;
 
-    /// Each player's reserve and any move to a cell on no live line, if they are known.
-    fn reserves(&self, _: &impl Board) -> Option<([Reserve; 2], Option<Move>)> {
+    /// Each player's reserve, if it is known.
+    fn reserves(&self, _: &impl Board) -> Option<[Reserve; 2]> {
         None
+    }
+
+    /// A bit for each of some cells that lie on all the live lines of another empty cell, which has no bit itself.
+    fn covering_cells(&self, _: &impl Board) -> u128 {
+        0
     }
 
     /// Adds different legal moves to a list, each with a rating. Returns whether no other move needs a search.

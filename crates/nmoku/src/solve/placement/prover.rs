@@ -1,6 +1,6 @@
 //! The questions that narrow a position's bounds, and the methods that take turns at them.
 
-use super::guided::{Guide, Guided, Prospect};
+use super::guided::{Guide, Guided, Name, Prospect, Prospects};
 use super::keys::Keys;
 use super::proof::Search;
 use super::sequences::{Effort, Sequences};
@@ -14,7 +14,7 @@ use crate::search::transposition::RecordTable;
 use crate::search::{Bounds, Budget, Goal, Memory, Meter, Round};
 use crate::solve::dovetail::{Finding, Offer, SHORTEST_ROUND, take_turns};
 use crate::solve::prover::{Prover, Question};
-use crate::{Player, Rules};
+use crate::{Player, Position, Rules};
 
 /// Every rule here needs turns that alternate, and an extra stone that never harms its owner.
 pub(crate) const PATH: FastPath = fast_path!("placement": PLACEMENT | WRAP);
@@ -152,7 +152,7 @@ impl<const C: usize, const L: usize> Placement<C, L> {
                         .prove()
                     {
                         Prospect::Won(_) => Some(proven(1, i32::MAX)),
-                        Prospect::Open(cost) => (cost >= f32::MAX).then_some(Finding::Exhausted),
+                        Prospect::Open(guess) => (guess.cost >= f32::MAX).then_some(Finding::Exhausted),
                     }
                 });
             }
@@ -188,6 +188,13 @@ impl<const C: usize, const L: usize> Prover for Placement<C, L> {
             |bounds| offers(question, outlook, bounds),
             |task, nodes| self.attempt(question, task, nodes, budget),
         )
+    }
+
+    fn forecast(&self, position: &Position, player: Player) -> Option<f32> {
+        match Prospects(&self.verdicts.table).get(Name::new(position, player))? {
+            Prospect::Open(guess) => Some(guess.cost),
+            Prospect::Won(_) => Some(0.0),
+        }
     }
 
     fn clear(&mut self) {

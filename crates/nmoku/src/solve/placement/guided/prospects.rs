@@ -1,9 +1,12 @@
 //! What the guided search knows of a position, and how the table keeps it beside the verdicts.
 
+use super::guesses::Guess;
 use crate::board::bit_set::BitSet;
+use crate::board::line_sets::{ATTACKER, DEFENDER};
 use crate::search::transposition::{Key, Record, RecordTable};
 use crate::search::{mix, random_bits};
 use crate::solve::placement::zones::Zones;
+use crate::{Player, Position};
 
 /// Each level of threat uses up a ring: fours have three, threes two, and quiet moves that threaten threes one.
 pub const RINGS: usize = 3;
@@ -14,14 +17,10 @@ const WON: u64 = 1;
 #[derive(Clone, Copy, Debug)]
 pub enum Prospect<const C: usize> {
     Won(Zones<C, RINGS>),
-    /// A guess at the work that is left in proving the win.
-    Open(f32),
+    Open(Guess),
 }
 
 impl<const C: usize> Prospect<C> {
-    /// The search has given up here. That proves nothing.
-    pub const HOPELESS: Self = Self::Open(f32::INFINITY);
-
     pub fn map(self, change: impl FnOnce(Zones<C, RINGS>) -> Zones<C, RINGS>) -> Self {
         if let Self::Won(zones) = self { Self::Won(change(zones)) } else { self }
     }
@@ -35,8 +34,10 @@ pub struct Name {
 }
 
 impl Name {
-    pub fn new(stones: impl Iterator<Item = (usize, usize)>, mover: usize) -> Self {
-        Self { stones: stones.fold(0, |bits, (cell, side)| bits ^ random_bits(2 * cell + side)), mover }
+    pub fn new(position: &Position, attacker: Player) -> Self {
+        let side = |player: usize| if player == attacker.index() { ATTACKER } else { DEFENDER };
+        let terms = position.indexed_stones().map(|(cell, player)| random_bits(2 * cell + side(player)));
+        Self { stones: terms.fold(0, |bits, term| bits ^ term), mover: side(position.next_player().index()) }
     }
 
     /// After a stone, or a pass.
@@ -57,7 +58,8 @@ impl<const C: usize> Prospects<'_, C> {
     pub fn get(&self, name: Name) -> Option<Prospect<C>> {
         let first = self.0.get(name.key(0))?;
         if first.head != WON {
-            return Some(Prospect::Open(f32::from_bits(first.body as u32)));
+            let [cost, risk] = [0, 32].map(|shift| f32::from_bits((first.body >> shift) as u32));
+            return Some(Prospect::Open(Guess { cost, risk }));
         }
         let others =
             (1..RINGS).map_while(|ring| self.0.get(name.key(ring)).filter(|it| it.body == first.body));
@@ -68,8 +70,9 @@ impl<const C: usize> Prospects<'_, C> {
 
     pub fn put(&self, name: Name, prospect: Prospect<C>, nodes: u64) {
         match prospect {
-            Prospect::Open(cost) => self.0.update(name.key(0), nodes, |old| {
-                let open = Record { head: 0, body: cost.to_bits().into(), tail: [0; C] };
+            Prospect::Open(Guess { cost, risk }) => self.0.update(name.key(0), nodes, |old| {
+                let body = u64::from(cost.to_bits()) | u64::from(risk.to_bits()) << 32;
+                let open = Record { head: 0, body, tail: [0; C] };
                 old.filter(|old| old.head == WON).unwrap_or(open)
             }),
             Prospect::Won(Zones(rings)) => {
