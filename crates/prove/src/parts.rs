@@ -27,8 +27,14 @@ pub(crate) fn adopt(graph: &mut Graph, part: &Proof) -> Result<()> {
         }
         Ok(())
     };
+    let is_duel = part.position.rules().player_count() == 2;
     part.walk(&mut |position, claim, node| {
-        fault = fault.take().or_else(|| take(position, claim, node).err());
+        // A strategy that wins also shows that the opponent cannot.
+        let opponent =
+            position.rules().players().find(|&player| is_duel && claim.wins && player != claim.player);
+        for claim in [claim].into_iter().chain(opponent.map(|player| Claim { player, wins: false })) {
+            fault = fault.take().or_else(|| take(position, claim, node).err());
+        }
         Ok(())
     })?;
     fault.map_or(Ok(()), Err)?;
