@@ -14,8 +14,11 @@ impl<const C: usize, const Z: usize> Zones<C, Z> {
 
     /// With cells that must stay empty.
     #[inline(always)]
-    pub fn with(self, cells: BitSet<C>) -> Self {
-        Self(self.0.map(|zone| zone | cells))
+    pub fn with(mut self, cells: BitSet<C>) -> Self {
+        for zone in &mut self.0 {
+            *zone |= cells;
+        }
+        self
     }
 
     #[inline(always)]
