@@ -89,8 +89,9 @@ pub fn add_parts(
     parts: &[PathBuf],
 ) -> std::result::Result<(), Error> {
     let read = |file: &PathBuf| {
-        let part =
-            proving::read(file, |bytes| Proof::from_bytes(bytes).and_then(|it| report_of(&it).map(|_| it)))?;
+        let part = proving::read(file, |bytes| {
+            Proof::from_bytes(bytes).and_then(|it| it.check_strategies().map(|_| it))
+        })?;
         let [found, wanted] = [&part.position, position].map(|each| Position::new(each.rules()));
         Fault::unless_same(&found, &wanted).map(|()| part).map_err(|fault| fault.in_file(file))
     };

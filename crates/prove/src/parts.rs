@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use nmoku::Position;
 use nmoku::proving::{Claim, Finding, Job, Lead, Node, Proof};
+use nmoku::{Outcome, Position};
 
 use crate::fault::{Fault, Result};
 use crate::graph::{Graph, wanted};
@@ -27,12 +27,11 @@ pub(crate) fn adopt(graph: &mut Graph, part: &Proof) -> Result<()> {
         }
         Ok(())
     };
-    let is_duel = part.position.rules().player_count() == 2;
+    // A strategy that wins also shows that the opponent cannot, which is one of a draw's claims.
+    let denials = Claim::of(Outcome::Draw, &part.position);
     part.walk(&mut |position, claim, node| {
-        // A strategy that wins also shows that the opponent cannot.
-        let opponent =
-            position.rules().players().find(|&player| is_duel && claim.wins && player != claim.player);
-        for claim in [claim].into_iter().chain(opponent.map(|player| Claim { player, wins: false })) {
+        let implied = denials.iter().filter(|denial| claim.wins && denial.player != claim.player);
+        for &claim in [&claim].into_iter().chain(implied) {
             fault = fault.take().or_else(|| take(position, claim, node).err());
         }
         Ok(())

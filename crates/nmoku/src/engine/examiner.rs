@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::ranking::Scope;
 use super::{Engine, Level};
-use crate::game::Orientations;
+use crate::game::SymmetricMoves;
 use crate::proof::Claim;
 use crate::search::Budget;
 use crate::{Controls, Move, Player, Position, Rules, Solver};
@@ -173,10 +173,11 @@ impl Examiner {
     /// Puts first the move that is proven soonest, or seems nearest to it. The engine knows which moves win, but not
     /// which win simply. Turns go to the least forecast, weighted by the work so far, since a forecast may mislead.
     fn race(&mut self, job: &Job, leads: &mut [Lead]) {
-        let (orientations, mut seen) = (Orientations::new(job.position.rules()), HashSet::new());
+        let moves: Vec<Move> = job.position.legal_moves().collect();
+        let (sets, mut seen) = (SymmetricMoves::new(&job.position, &moves), HashSet::new());
         let enter = |(place, lead): (usize, &Lead)| {
             let mut position = job.position.clone();
-            let is_new = position.play(lead.action).is_ok() && seen.insert(orientations.of(&position).0);
+            let is_new = seen.insert(sets.representative(lead.action)) && position.play(lead.action).is_ok();
             (is_new && lead.wins.is_none()).then_some(Rival { place, position, nodes: 0, forecast: 0.0 })
         };
         let mut rivals: Vec<Rival> = leads.iter().enumerate().filter_map(enter).take(RIVALS).collect();

@@ -61,6 +61,17 @@ impl Horizons {
     }
 }
 
+/// Two numbers as a record's body.
+#[inline]
+pub(super) fn pack_numbers([low, high]: [f32; 2]) -> u64 {
+    u64::from(low.to_bits()) | u64::from(high.to_bits()) << 32
+}
+
+#[inline]
+pub(super) fn unpack_numbers(body: u64) -> [f32; 2] {
+    [0, 32].map(|shift| f32::from_bits((body >> shift) as u32))
+}
+
 /// The table, read and written in each position's own orientation.
 pub(super) struct Verdicts<const C: usize> {
     pub table: RecordTable<C>,
@@ -84,7 +95,7 @@ impl<const C: usize> Verdicts<C> {
         } else if record.body == 0 {
             Some(Verdict::Assessed)
         } else {
-            Some(Verdict::Open([0, 32].map(|shift| f32::from_bits((record.body >> shift) as u32))))
+            Some(Verdict::Open(unpack_numbers(record.body)))
         }
     }
 
@@ -104,9 +115,9 @@ impl<const C: usize> Verdicts<C> {
                 }
                 Verdict::Safe { .. } => known.safe_for = known.safe_for.max(horizon),
                 Verdict::Assessed => (known.searched, record.body) = (horizon, 0),
-                Verdict::Open([win, safety]) => {
+                Verdict::Open(numbers) => {
                     known.searched = horizon;
-                    record.body = u64::from(win.to_bits()) | u64::from(safety.to_bits()) << 32;
+                    record.body = pack_numbers(numbers);
                 }
             }
             Record { head: known.pack(), ..record }

@@ -6,7 +6,7 @@ use crate::engine::ranker::FIVE;
 use crate::nn::value::{Evaluation, POLICY_UNIT, SCORE_UNIT};
 use crate::{Move, Position, Rules};
 
-/// The network learned on a large board. On narrower ones than this it sees wins where there are only draws.
+/// The network learned on a large board. Narrower ones than this are draws, where its hopes would only take nodes.
 const NARROWEST: usize = 9;
 
 pub struct Guide {

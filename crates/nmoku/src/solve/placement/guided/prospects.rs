@@ -5,6 +5,7 @@ use crate::board::bit_set::BitSet;
 use crate::board::line_sets::{ATTACKER, DEFENDER};
 use crate::search::transposition::{Key, Record, RecordTable};
 use crate::search::{mix, random_bits};
+use crate::solve::placement::verdicts::{pack_numbers, unpack_numbers};
 use crate::solve::placement::zones::Zones;
 use crate::{Player, Position};
 
@@ -58,7 +59,7 @@ impl<const C: usize> Prospects<'_, C> {
     pub fn get(&self, name: Name) -> Option<Prospect<C>> {
         let first = self.0.get(name.key(0))?;
         if first.head != WON {
-            let [cost, risk] = [0, 32].map(|shift| f32::from_bits((first.body >> shift) as u32));
+            let [cost, risk] = unpack_numbers(first.body);
             return Some(Prospect::Open(Guess { cost, risk }));
         }
         let others =
@@ -71,8 +72,7 @@ impl<const C: usize> Prospects<'_, C> {
     pub fn put(&self, name: Name, prospect: Prospect<C>, nodes: u64) {
         match prospect {
             Prospect::Open(Guess { cost, risk }) => self.0.update(name.key(0), nodes, |old| {
-                let body = u64::from(cost.to_bits()) | u64::from(risk.to_bits()) << 32;
-                let open = Record { head: 0, body, tail: [0; C] };
+                let open = Record { head: 0, body: pack_numbers([cost, risk]), tail: [0; C] };
                 old.filter(|old| old.head == WON).unwrap_or(open)
             }),
             Prospect::Won(Zones(rings)) => {
