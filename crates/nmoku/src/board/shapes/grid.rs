@@ -1,8 +1,8 @@
 //! The cells of a flat board, each knowing what either player would make there.
 
-use super::patterns::{self, Patterns, place_value, rank};
+use super::patterns::{self, Patterns, place_value, rank, shape};
 use crate::Rules;
-use crate::search::Ones;
+use crate::search::{Cpu, Ones};
 
 /// The walls round the board are as thick as a window reaches.
 const WALL: usize = 5;
@@ -16,6 +16,7 @@ pub(crate) struct Point {
     summaries: [u16; 2],
     /// All ones if the cell is empty. Masking the others' summaries is quicker than skipping them.
     vacancy: u16,
+    square: u16,
     pub column: u8,
     pub row: u8,
     /// The distance to the edge, up to 7.
@@ -35,8 +36,20 @@ impl Point {
     }
 
     #[inline(always)]
+    pub fn has_open_three_or_more(&self, player: usize) -> bool {
+        const { assert!(shape::OPEN_THREE == 8) };
+        self.shapes[player] & 0x8888 != 0
+    }
+
+    #[inline(always)]
     pub fn combination(&self, player: usize) -> usize {
         usize::from(self.summaries[player] / 8)
+    }
+
+    /// A player's four windows. At one square they decide all else that the point knows.
+    #[inline(always)]
+    pub fn view(&self, player: usize) -> u64 {
+        bytemuck::cast(self.windows[player])
     }
 
     #[inline(always)]
@@ -68,7 +81,7 @@ pub(crate) struct ShapeBoard {
     summaries: &'static [u16; 1 << 16],
     line_patterns: &'static [u16; 1 << 16],
     pub points: Vec<Point>,
-    sets: Vec<Sets>,
+    pub sets: Vec<Sets>,
     counts: [u64; 2],
     /// What each stone overwrote. Copying it back is quicker than working it out again.
     old_points: Vec<Point>,
@@ -91,7 +104,9 @@ impl ShapeBoard {
             tables: vec![Default::default(); Self::square_count(size)],
             summaries: patterns::summaries(),
             line_patterns: patterns::line_patterns(),
-            points: vec![Point::default(); Self::square_count(size)],
+            points: Vec::from_iter(
+                (0..Self::square_count(size) as u16).map(|square| Point { square, ..Point::default() }),
+            ),
             sets: vec![Sets::default(); Self::square_count(size).div_ceil(64)],
             counts: [0; 2],
             old_points: Vec::new(),
@@ -103,7 +118,7 @@ impl ShapeBoard {
             let (column, row) = (cell % size[0], cell / size[0]);
             let margin = column.min(row).min(size[0] - 1 - column).min(size[1] - 1 - row).min(7) as u8;
             grid.points[square] =
-                Point { vacancy: !0, column: column as u8, row: row as u8, margin, ..Point::default() };
+                Point { vacancy: !0, column: column as u8, row: row as u8, margin, ..grid.points[square] };
         }
         squares.iter().for_each(|&square| grid.see_walls(square));
         grid
@@ -183,45 +198,40 @@ impl ShapeBoard {
         (square - span) / 64..(square + span) / 64 + 1
     }
 
-    #[inline]
     pub fn add(&mut self, square: usize, mover: usize) {
-        if self.patterns.reach == 4 {
-            self.add_within::<8>(square, mover)
-        } else {
-            self.add_within::<10>(square, mover)
-        }
+        Cpu::best().run(
+            #[inline(always)]
+            || match self.patterns.reach {
+                4 => self.add_within::<8>(square, mover),
+                _ => self.add_within::<10>(square, mover),
+            },
+        );
     }
 
-    #[inline]
     pub fn remove(&mut self, square: usize) {
-        if self.patterns.reach == 4 {
-            self.remove_within::<8>(square)
-        } else {
-            self.remove_within::<10>(square)
-        }
+        Cpu::best().run(
+            #[inline(always)]
+            || match self.patterns.reach {
+                4 => self.remove_within::<8>(square),
+                _ => self.remove_within::<10>(square),
+            },
+        );
     }
 
+    #[inline(always)]
     fn add_within<const NEIGHBOURS: usize>(&mut self, square: usize, mover: usize) {
         self.old_sets.extend_from_slice(&self.sets[self.sets_around(square)]);
         self.old_counts.push(self.counts);
-        self.old_points.push(self.points[square]);
-        let (points, sets, shapes, mut counts) =
-            (&mut self.points[..], &mut self.sets[..], self.patterns.shapes, self.counts);
-        let mut summarise = |square: usize, point: &mut Point, player: usize| {
-            let before = point.rank(player);
-            point.summaries[player] = self.summaries[usize::from(point.shapes[player])] & point.vacancy;
-            let (sets, after) = (&mut sets[square / 64][player], point.rank(player));
-            sets[before] ^= 1 << (square % 64);
-            sets[after] ^= 1 << (square % 64);
-            counts[player] = counts[player] + COUNTERS[after] - COUNTERS[before];
-        };
-        (points[square].vacancy, points[square].owner) = (0, mover as u8);
-        (0..2).for_each(|player| summarise(square, &mut points[square], player));
+        let first = self.old_points.len();
+        let (points, shapes, summaries) = (&mut self.points[..], self.patterns.shapes, self.summaries);
+        // Few ranks change, and each change waits for the last one to its set, so they are gathered first.
+        let mut changed = 0u64;
         for (direction, step) in self.steps.into_iter().enumerate() {
             let around: [usize; NEIGHBOURS] =
                 std::array::from_fn(|index| square.wrapping_add_signed(-PLACES[index].0 * step));
             self.old_points.extend(around.iter().map(|&other| points[other]));
-            for (other, (_, value)) in around.into_iter().zip(PLACES) {
+            for index in 0..NEIGHBOURS {
+                let (other, value, mut difference) = (around[index], PLACES[index].1, 0);
                 let point = &mut points[other];
                 for player in 0..2 {
                     point.windows[player][direction] += value << (player ^ mover);
@@ -231,20 +241,37 @@ impl ShapeBoard {
                     let shape = u16::from(shapes[table + usize::from(point.windows[player][direction])]);
                     point.shapes[player] =
                         point.shapes[player] & !(15 << (4 * direction)) | shape << (4 * direction);
-                    summarise(other, point, player);
+                    let summary = summaries[usize::from(point.shapes[player])] & point.vacancy;
+                    difference |= std::mem::replace(&mut point.summaries[player], summary) ^ summary;
                 }
+                changed |= u64::from(difference % 8 != 0) << (direction * NEIGHBOURS + index);
+            }
+        }
+        self.old_points.push(points[square]);
+        (points[square].vacancy, points[square].summaries, points[square].owner) = (0, [0; 2], mover as u8);
+        let mut counts = self.counts;
+        for index in Ones(changed | 1 << (4 * NEIGHBOURS)) {
+            let old = &self.old_points[first + index];
+            let other = usize::from(old.square);
+            for player in 0..2 {
+                let (before, after) = (old.rank(player), points[other].rank(player));
+                let sets = &mut self.sets[other / 64][player];
+                sets[before] ^= 1 << (other % 64);
+                sets[after] ^= 1 << (other % 64);
+                counts[player] = counts[player] + COUNTERS[after] - COUNTERS[before];
             }
         }
         self.counts = counts;
     }
 
+    #[inline(always)]
     fn remove_within<const NEIGHBOURS: usize>(&mut self, square: usize) {
-        let first = self.old_points.len() - 4 * NEIGHBOURS - 1;
-        let (points, old) = (&mut self.points[..], &self.old_points[first..]);
-        points[square] = old[0];
-        for (step, old) in self.steps.into_iter().zip(old[1..].as_chunks::<NEIGHBOURS>().0) {
-            for ((steps, _), point) in PLACES.into_iter().zip(old) {
-                points[square.wrapping_add_signed(-steps * step)] = *point;
+        let (first, points) = (self.old_points.len() - 4 * NEIGHBOURS - 1, &mut self.points[..]);
+        let (around, own) = self.old_points[first..].as_chunks::<NEIGHBOURS>();
+        points[square] = own[0];
+        for (step, old) in self.steps.into_iter().zip(around) {
+            for index in 0..NEIGHBOURS {
+                points[square.wrapping_add_signed(-PLACES[index].0 * step)] = old[index];
             }
         }
         self.old_points.truncate(first);

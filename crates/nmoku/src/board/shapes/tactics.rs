@@ -16,7 +16,8 @@ impl Point {
             (weights[shape::OPEN_FOUR as usize], weights[shape::OVERLINE as usize]) = (2 << 8, 2 << 8);
             weights
         };
-        (0..4).map(|direction| WEIGHTS[usize::from(self.shape(0, direction))]).sum::<u16>() & 0xfefe != 0
+        let weight = || (0..4).map(|direction| WEIGHTS[usize::from(self.shape(0, direction))]).sum::<u16>();
+        self.has_open_three_or_more(0) && weight() & 0xfefe != 0
     }
 }
 
