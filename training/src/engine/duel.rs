@@ -44,8 +44,8 @@ fn constants(pruning: &mut Pruning) -> BTreeMap<&'static str, &mut i32> {
         }};
     }
     named!(
-        margin, razor, width, widening, reach, patience, by_rank, by_prior, obvious, answer, unseen, killer,
-        counter, history, threats
+        margin, razor, horizon, width, widening, reach, patience, by_rank, by_prior, root, principal,
+        obvious, answer, unseen, killer, counter, history, threats
     )
 }
 

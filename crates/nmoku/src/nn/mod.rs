@@ -3,6 +3,7 @@
 //! No step depends on the processor, so every machine gets the same numbers.
 
 mod layers;
+mod ledger;
 mod table;
 pub(crate) mod value;
 mod weights;

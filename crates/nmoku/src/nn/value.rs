@@ -5,8 +5,9 @@
 //! prior is the product of its site and the context. `training/network.py` computes the same.
 
 use super::layers::{Dense, Row};
+use super::ledger::Ledger;
 use super::weights::{Misfit, Weights};
-use crate::search::Cpu;
+use crate::search::{Cpu, Ones};
 
 pub const LANES: usize = 32;
 /// A model picks one of these heads for each position.
@@ -28,6 +29,21 @@ pub trait Sites {
 
     /// Adds a row to a site that has been started.
     fn add(&mut self, square: usize, row: usize);
+
+    /// Gives all of a position's sites at once, 64 squares to a word, which lets those of the mover's last position be kept.
+    ///
+    /// For one square and mover the rows must follow from the key.
+    fn open_all<const N: usize>(
+        &mut self,
+        _mover: usize,
+        set: impl Iterator<Item = u64>,
+        _key: impl Fn(usize) -> u64,
+        rows: impl Fn(usize) -> [usize; N],
+    ) {
+        for (index, word) in set.enumerate() {
+            Ones(word).for_each(|bit| self.open(64 * index + bit, rows(64 * index + bit)));
+        }
+    }
 }
 
 struct Head {
@@ -70,6 +86,9 @@ pub struct Evaluation<'a> {
     /// For each square, the number of the last position in which it was a site.
     last_seen: Vec<u64>,
     positions: u64,
+    /// One for each mover, and the one that holds the position if its sites came all at once.
+    ledgers: [Ledger; 2],
+    ledger: Option<usize>,
     pool: [f32; LANES],
     head: usize,
     hidden: [f32; LANES],
@@ -81,6 +100,9 @@ pub struct Sums<'a> {
     sums: &'a mut [Row<LANES>],
     squares: &'a mut [u16],
     count: usize,
+    ledgers: &'a mut [Ledger; 2],
+    ledger: Option<usize>,
+    pool: Row<LANES>,
 }
 
 impl Sites for Sums<'_> {
@@ -95,6 +117,21 @@ impl Sites for Sums<'_> {
     }
 
     #[inline(always)]
+    fn open_all<const N: usize>(
+        &mut self,
+        mover: usize,
+        set: impl Iterator<Item = u64>,
+        key: impl Fn(usize) -> u64,
+        rows: impl Fn(usize) -> [usize; N],
+    ) {
+        let ledger = &mut self.ledgers[mover];
+        if ledger.sums.is_empty() {
+            *ledger = Ledger::new(self.sums.len());
+        }
+        (self.pool, self.ledger) = (ledger.update(self.rows, set, key, rows), Some(mover));
+    }
+
+    #[inline(always)]
     fn add(&mut self, square: usize, row: usize) {
         let mut sum = self.sums[square];
         sum.add(&self.rows[row]);
@@ -103,7 +140,7 @@ impl Sites for Sums<'_> {
 }
 
 #[inline(always)]
-fn clipped(mut sum: Row<LANES>) -> Row<LANES> {
+pub(super) fn clipped(mut sum: Row<LANES>) -> Row<LANES> {
     sum.combine(&Row::ZERO, |sum, _| sum.clamp(0, ROW_UNIT));
     sum
 }
@@ -118,6 +155,8 @@ impl<'a> Evaluation<'a> {
             squares,
             last_seen,
             positions: 0,
+            ledgers: Default::default(),
+            ledger: None,
             pool: [0.0; LANES],
             head: 0,
             hidden: [0.0; LANES],
@@ -127,16 +166,24 @@ impl<'a> Evaluation<'a> {
     /// Takes in the position that a function describes, and returns the head that the function names.
     #[inline(always)]
     pub fn pool(&mut self, describe: impl FnOnce(&mut Sums<'_>) -> usize) -> usize {
-        let mut sums =
-            Sums { rows: &self.network.rows, sums: &mut self.sums, squares: &mut self.squares, count: 0 };
-        let (head, count) = (describe(&mut sums), sums.count);
-        self.positions += 1;
-        let mut pool = Row::ZERO;
+        let mut sums = Sums {
+            rows: &self.network.rows,
+            sums: &mut self.sums,
+            squares: &mut self.squares,
+            count: 0,
+            ledgers: &mut self.ledgers,
+            ledger: None,
+            pool: Row::ZERO,
+        };
+        let (head, count, mut pool) = (describe(&mut sums), sums.count, sums.pool);
+        (self.positions, self.ledger) = (self.positions + 1, sums.ledger);
         for &square in &self.squares[..count] {
             self.last_seen[usize::from(square)] = self.positions;
             pool.combine(&clipped(self.sums[usize::from(square)]), i16::saturating_add);
         }
-        self.pool = pool.0.map(|sum| f32::from(sum) / POOL_UNIT);
+        for lane in 0..LANES {
+            self.pool[lane] = f32::from(pool.0[lane]) / POOL_UNIT;
+        }
         head
     }
 
@@ -145,10 +192,16 @@ impl<'a> Evaluation<'a> {
     pub fn judge(&mut self, head: usize) -> i32 {
         self.head = head;
         let (head, pool) = (&self.network.heads[head], &self.pool);
-        self.hidden = head.hidden.forward(pool).map(|unit| if unit > 0.0 { unit } else { 0.0 });
+        self.hidden = head.hidden.forward(pool);
+        for unit in &mut self.hidden {
+            *unit = if *unit > 0.0 { *unit } else { 0.0 };
+        }
         let mut output = [0.0; 8];
-        for unit in 0..LANES {
-            output[unit % 8] += self.hidden[unit] * head.output[0][unit] + pool[unit] * head.output[1][unit];
+        for group in 0..LANES / 8 {
+            for (lane, sum) in output.iter_mut().enumerate() {
+                let unit = 8 * group + lane;
+                *sum += self.hidden[unit] * head.output[0][unit] + pool[unit] * head.output[1][unit];
+            }
         }
         ((output.iter().sum::<f32>() * SCORE_UNIT) as i32).clamp(-MAX_SCORE, MAX_SCORE)
     }
@@ -164,7 +217,9 @@ impl<'a> Evaluation<'a> {
                 let context = self.network.heads[self.head].context.forward(&self.hidden);
                 let context = Row(context.map(|unit| (unit * CONTEXT_UNIT) as i16));
                 for (prior, &square) in priors[first..].iter_mut().zip(squares) {
-                    if self.last_seen[usize::from(square)] == self.positions {
+                    if let Some(mover) = self.ledger {
+                        *prior = self.ledgers[mover].sums[usize::from(square)].dot(&context) / PRODUCT_UNIT;
+                    } else if self.last_seen[usize::from(square)] == self.positions {
                         *prior = clipped(self.sums[usize::from(square)]).dot(&context) / PRODUCT_UNIT;
                     }
                 }

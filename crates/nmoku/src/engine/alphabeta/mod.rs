@@ -188,7 +188,8 @@ impl<M: Model> AlphaBeta<'_, M> {
                     Self::exact_score(search, square, depth, score)?
                 } else {
                     let bar = moves[0].bar(noise);
-                    let cut = search.reduction(depth, place as i32, top_prior - prior) / 2;
+                    let cut =
+                        search.reduction(depth, place as i32, top_prior - prior) * self.pruning.root / 16;
                     let mut score = search.child(square, depth - PLY - cut, 0, bar, bar + 1)?;
                     if score > bar && cut > 0 {
                         score = search.child(square, depth - PLY, 0, bar, bar + 1)?;

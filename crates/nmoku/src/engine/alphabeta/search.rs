@@ -173,7 +173,7 @@ impl<'a, M: Model> Search<'a, M> {
         }
 
         // Near the leaves, a score far outside the window will not come back into it.
-        if !is_principal && !is_threatened && depth <= 4 * PLY && beta.abs() < DECIDED {
+        if !is_principal && !is_threatened && depth <= self.pruning.horizon && beta.abs() < DECIDED {
             let standing = self.standing();
             let margin = self.pruning.margin * (depth + PLY) / (2 * PLY);
             if standing - margin >= beta {
@@ -277,7 +277,8 @@ impl<'a, M: Model> Search<'a, M> {
 
             let mut score = alpha + 1;
             if rank > 0 {
-                let cut = self.reduction(depth, rank, lack);
+                let cut =
+                    self.reduction(depth, rank, lack) + i32::from(beta - alpha > 1) * self.pruning.principal;
                 score = self.child(square, full - cut, ply, alpha, alpha + 1)?;
                 if score > alpha && cut > 0 && full > 0 {
                     score = self.child(square, full, ply, alpha, alpha + 1)?;

@@ -160,7 +160,20 @@ impl Model for Cube {
     const TABLES: &'static [&'static [usize]] = TABLES;
 
     fn pruning(&self) -> Pruning {
-        Pruning { margin: 90, razor: 270, widening: 6, reach: 130, patience: 30, ..Pruning::UNTUNED }
+        Pruning {
+            margin: 90,
+            razor: 270,
+            width: 3,
+            widening: 6,
+            reach: 130,
+            patience: 30,
+            by_prior: 8,
+            root: 16,
+            principal: 2,
+            obvious: 160,
+            counter: 48,
+            ..Pruning::UNTUNED
+        }
     }
 
     fn square_count(&self) -> usize {

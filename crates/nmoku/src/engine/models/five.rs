@@ -22,6 +22,12 @@ row_tables! {
     MARGIN = [2, 8];
 }
 
+/// The cells that either player could make something of.
+#[inline(always)]
+fn useful(sets: &Sets) -> u64 {
+    from_rank(&sets[0], rank::USEFUL) | from_rank(&sets[1], rank::USEFUL)
+}
+
 #[derive(Clone)]
 pub struct Five {
     grid: ShapeBoard,
@@ -161,7 +167,24 @@ impl Model for Five {
     const TABLES: &'static [&'static [usize]] = TABLES;
 
     fn pruning(&self) -> Pruning {
-        Pruning { width: 3, widening: 4, reach: 130, patience: 30, ..Pruning::UNTUNED }
+        Pruning {
+            margin: 75,
+            razor: 280,
+            horizon: 40,
+            width: 3,
+            widening: 3,
+            reach: 130,
+            patience: 30,
+            by_rank: 10,
+            by_prior: 7,
+            root: 16,
+            principal: 2,
+            obvious: 160,
+            killer: 48,
+            counter: 64,
+            threats: 8,
+            ..Pruning::UNTUNED
+        }
     }
 
     fn square_count(&self) -> usize {
@@ -232,7 +255,6 @@ impl Model for Five {
 
     fn candidates(&self, moves: &mut Vec<Square>) {
         let first = moves.len();
-        let useful = |sets: &Sets| from_rank(&sets[0], rank::USEFUL) | from_rank(&sets[1], rank::USEFUL);
         self.grid.each(useful, |square| moves.push(square as Square));
         self.keep_allowed(moves, first);
         if moves.len() == first {
@@ -295,9 +317,14 @@ impl Model for Five {
     #[inline(always)]
     fn describe(&self, sites: &mut impl Sites) -> usize {
         let (mover, colour) = (self.mover(), usize::from(self.is_renju) * self.mover());
-        self.grid.each(
+        sites.open_all(
+            mover,
+            self.grid.sets.iter().map(useful),
+            // A point can become forbidden by stones that it does not see.
             #[inline(always)]
-            |sets| from_rank(&sets[0], rank::USEFUL) | from_rank(&sets[1], rank::USEFUL),
+            |square| {
+                self.grid.points[square].view(mover) ^ u64::from(!self.may_play(square, 0)).wrapping_neg()
+            },
             #[inline(always)]
             |square| {
                 let (point, is_foul) = (&self.grid.points[square], !self.may_play(square, 0));
@@ -308,18 +335,7 @@ impl Model for Five {
                 };
                 let (own, theirs) =
                     (OWN.row([colour, shapes(mover)]), THEIRS.row([colour, shapes(1 - mover)]));
-                sites.open(
-                    square,
-                    [
-                        line(0),
-                        line(1),
-                        line(2),
-                        line(3),
-                        own,
-                        theirs,
-                        MARGIN.row([colour, point.margin.into()]),
-                    ],
-                );
+                [line(0), line(1), line(2), line(3), own, theirs, MARGIN.row([colour, point.margin.into()])]
             },
         );
         colour * 2 + usize::from(self.is_threatened())

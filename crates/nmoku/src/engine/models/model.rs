@@ -15,6 +15,8 @@ pub struct Pruning {
     /// How far a ply of search may move the network's score: upwards, and downwards.
     pub margin: i32,
     pub razor: i32,
+    /// The most depth, in quarters of a ply, at which those two end a search.
+    pub horizon: i32,
     /// Moves tried at depth d: `width` and `widening` times d squared, in quarters.
     pub width: i32,
     pub widening: i32,
@@ -24,6 +26,9 @@ pub struct Pruning {
     /// Sixteenths of a ply taken from a move for its place in the order, and for each unit of prior it lacks.
     pub by_rank: i32,
     pub by_prior: i32,
+    /// The sixteenths of that which are taken at the root, and the quarters more on the principal variation.
+    pub root: i32,
+    pub principal: i32,
     /// The lead in prior at which a move costs a quarter of a ply less.
     pub obvious: i32,
     /// Quarters of a ply that an answer to a threat costs, and that a position loses if the table lacks it.
@@ -41,12 +46,15 @@ impl Pruning {
     pub const UNTUNED: Self = Self {
         margin: 110,
         razor: 330,
+        horizon: 16,
         width: 5,
         widening: 5,
         reach: 1000,
         patience: 64,
         by_rank: 8,
         by_prior: 5,
+        root: 8,
+        principal: 0,
         obvious: 10_000,
         answer: 2,
         unseen: 0,

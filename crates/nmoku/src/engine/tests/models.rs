@@ -14,7 +14,7 @@ use crate::testing::{
 };
 use crate::{Cell, Controls, Move, Player, Position};
 
-fn region(position: &Position) -> Region {
+pub(super) fn region(position: &Position) -> Region {
     Region::new(position, |_| false, &Budget::start(&Controls::new()))
 }
 
@@ -266,6 +266,48 @@ fn a_network_sees_the_same_under_every_symmetry() {
             }
             assert_eq!(seen(&image), seen(&position), "{position:?}");
         }
+    }
+}
+
+#[test]
+fn kept_sites_give_the_score_and_priors_of_a_fresh_evaluation() {
+    let rng = &mut rng(9);
+    for (game, network) in
+        [("gomoku", &FIVE), ("renju", &RENJU), ("9x9,k=5,caro", &CARO), ("30x7,k=5,exact", &FIVE)]
+    {
+        let mut model = Five::new(&calm_position(rng, &rules(game), rules(game).cell_count() * 2 / 3));
+        let (squares, mut depth) = (model.square_count(), 0);
+        let mut kept = Evaluation::new(network, squares);
+        for _ in 0..400 {
+            let (mut moves, mut priors) = (Vec::new(), [Vec::new(), Vec::new()]);
+            model.candidates(&mut moves);
+            let mut fresh = Evaluation::new(network, squares);
+            let head = fresh.pool(|sums| model.describe(&mut OneByOne(sums)));
+            assert_eq!(model.priors(&mut kept, &moves, &mut priors[0]), fresh.judge(head), "{game}");
+            fresh.priors(&moves, &mut priors[1]);
+            assert_eq!(priors[0], priors[1], "{game}");
+            moves.retain(|&square| !model.completes(square, model.mover()));
+            let back = (0..=depth).choose(rng).filter(|&back| back < 3 || depth > 12).unwrap_or(0);
+            (0..back).for_each(|_| model.undo());
+            depth -= back;
+            if let Some(&square) = moves.choose(rng).filter(|_| back == 0) {
+                model.play(square);
+                depth += 1;
+            }
+        }
+    }
+}
+
+/// Passes sites on in the way that keeps none.
+struct OneByOne<'a, S>(&'a mut S);
+
+impl<S: Sites> Sites for OneByOne<'_, S> {
+    fn open<const N: usize>(&mut self, square: usize, rows: [usize; N]) {
+        self.0.open(square, rows);
+    }
+
+    fn add(&mut self, square: usize, row: usize) {
+        self.0.add(square, row);
     }
 }
 
