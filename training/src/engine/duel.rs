@@ -107,7 +107,7 @@ impl Task for Duel {
                 let seated =
                     std::array::from_fn(|player| Some(&networks[alone ^ usize::from(player != seat)]));
                 let (_, winner) =
-                    party::play(&rules, seated, self.nodes, false, &mut Rng::seed_from_u64(seed as u64));
+                    party::play(&rules, seated, [self.nodes; 2], false, &mut Rng::seed_from_u64(seed as u64));
                 usize::from(winner == Some(seat))
             };
             counts[2 + 2 * wins(0) - 2 * wins(1)] += 1;

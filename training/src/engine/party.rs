@@ -4,10 +4,11 @@ use std::path::Path;
 
 use nmoku::internals::{
     Budget, Evaluation, LineCounts, Mcts, Model, Party, Rng, SEATS, Scope, Shares, Square, ValueNetwork,
+    shares_of_moves,
 };
 use nmoku::{Controls, Position, Rules};
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
 
 use super::course::{Course, load};
 use super::examples::{Example, Recorder};
@@ -16,7 +17,16 @@ use crate::tensors::Outcome;
 
 pub const GAMES: &[&str] = &[
     "9x7,gravity,players=3",
+    "9x7,gravity,players=3",
+    "9x7,gravity,players=3",
+    "9x7,gravity,players=3",
+    "9x7,gravity,players=3",
+    "9x7,gravity,players=3",
+    "7x6,gravity,players=3",
     "8x6,gravity,players=3",
+    "8x7,gravity,players=3",
+    "9x6,gravity,players=3",
+    "10x7,gravity,players=3",
     "10x8,gravity,players=3",
     "10x8,gravity,players=4",
     "5x5x5,k=4,players=3",
@@ -42,11 +52,16 @@ pub fn load_network(path: &Path) -> Outcome<ValueNetwork> {
 fn think(
     board: &LineCounts<'_>,
     network: Option<&ValueNetwork>,
-    nodes: u64,
+    [nodes, endgame_nodes]: [u64; 2],
     seed: u64,
 ) -> (Square, Option<i16>) {
-    let search =
-        Mcts { board, scope: Scope::Best, seed, network, careless_share: 0.0, noise: 0, memory: 1 << 26 };
+    if let Some(mut moves) = shares_of_moves(board, &Budget::start(&Controls::new().nodes(endgame_nodes))) {
+        moves.shuffle(&mut Rng::seed_from_u64(seed));
+        let scores = moves.iter().map(|&(square, share)| (square, (share * SHARE_UNIT).round() as i16));
+        let (square, score) = scores.max_by_key(|entry| entry.1).expect("the game has a move");
+        return (square, (moves.len() > 1).then_some(score));
+    }
+    let search = Mcts { board, scope: Scope::Best, seed, network, builders: 0, noise: 0, memory: 1 << 26 };
     let moves = search.rank(1, &Budget::start(&Controls::new().nodes(nodes))).moves;
     let ((action, estimate), players) = (moves[0], board.players() as f32);
     let share = (estimate * if estimate > 0.0 { players - 1.0 } else { 1.0 } + 1.0) / players;
@@ -57,10 +72,12 @@ fn think(
 }
 
 /// A game from a few random moves, with each player's network or else playouts, and its winner.
+///
+/// The nodes are those of the tree search for a move, and those of a search to the end.
 pub fn play(
     rules: &Rules,
     networks: [Option<&ValueNetwork>; SEATS],
-    nodes: u64,
+    nodes: [u64; 2],
     explores: bool,
     rng: &mut Rng,
 ) -> (Vec<Ply>, Option<usize>) {

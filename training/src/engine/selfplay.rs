@@ -18,7 +18,7 @@ use crate::tensors::Outcome;
 const EXPLORATION: f64 = 0.03;
 const NOISE: i32 = 20;
 /// Among many, a network that meets only itself settles into drawn games. So this share of the seats use playouts.
-const PLAYOUT_SEATS: f64 = 0.5;
+const PLAYOUT_SEATS: f64 = 0.15;
 
 #[derive(Args)]
 pub struct SelfPlay {
@@ -28,7 +28,7 @@ pub struct SelfPlay {
     /// The search's nodes for a move
     #[arg(long)]
     nodes: u64,
-    /// The solver's nodes for a position, in games with gravity
+    /// The solver's nodes for a position, in games with gravity, or for `party` those of the search to the end
     #[arg(long, default_value_t = 0)]
     proof_nodes: u64,
     #[arg(long, default_value_t = 0)]
@@ -67,7 +67,7 @@ impl Task for SelfPlay {
         for name in party::GAMES.iter().cycle().take(self.games) {
             let rules: Rules = name.parse()?;
             let networks = std::array::from_fn(|_| (!rng.random_bool(PLAYOUT_SEATS)).then_some(&network));
-            let (plies, _) = party::play(&rules, networks, self.nodes, true, &mut rng);
+            let (plies, _) = party::play(&rules, networks, [self.nodes, self.proof_nodes], true, &mut rng);
             games.push(Game { rules: rules.to_string(), plies });
         }
         Ok(std::io::stdout().write_all(&encode(&games)?)?)

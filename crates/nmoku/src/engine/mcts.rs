@@ -2,8 +2,8 @@
 //!
 //! A network judges the leaves where there is one, and otherwise a playout does.
 //! Both the tree and the playouts take a win, block the next player, and avoid handing them a win. Stopping a
-//! double threat takes two players, though, and that cannot be counted on. So until the others have shown that
-//! they defend, most playouts suppose that they only build lines of their own.
+//! double threat takes two players, though, and that cannot be counted on. So most simulations suppose that
+//! a player who has so far only built lines of their own will go on that way.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use crate::search::Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::models::{Party, Shares, exp};
-use super::playout::{Ending, appeal, is_safe, long_blocks, long_win, play_out};
+use super::playout::{Ending, appeal, keep_safe, long_blocks, long_win, play_out};
 use super::ranking::{Ranking, Scope};
 use crate::board::region::LineCounts;
 use crate::board::region::Square;
@@ -23,13 +23,13 @@ use crate::search::{Budget, on_threads};
 /// The most moves that a node considers, and that the root does.
 const WIDTH: usize = 16;
 const ROOT_WIDTH: usize = 48;
-/// The share of playouts in which the others are careless, while they may be.
-pub const CARELESS_SHARE: f64 = 0.65;
+/// The share of simulations in which the builders are careless.
+const CARELESS_SHARE: f64 = 0.65;
 /// The network's priors are flattened by this, and this share of them is spread evenly, so that it can be wrong.
-const TEMPERATURE: f32 = 2.5;
-const EVEN_SHARE: f32 = 0.4;
+const TEMPERATURE: f32 = 1.5;
+const EVEN_SHARE: f32 = 0.2;
 /// How much less the search explores with the network, whose judgements vary less than playouts.
-const EXPLORATION: f32 = 0.6;
+const EXPLORATION: f32 = 0.4;
 /// An evaluation takes about as long as so many moves of a playout.
 const EVALUATION_MOVES: usize = 4;
 
@@ -58,7 +58,8 @@ pub struct Mcts<'a> {
     pub scope: Scope<'a>,
     pub seed: u64,
     pub network: Option<&'a ValueNetwork>,
-    pub careless_share: f64,
+    /// The players who may not defend, a bit each.
+    pub builders: u16,
     /// With a network, which leaves nothing to chance: the most that a seeded liking adds to a move's visits, in percent.
     pub noise: i32,
     pub memory: usize,
@@ -136,10 +137,6 @@ impl Mcts<'_> {
             self.scope.is_all() || self.scope == Scope::BestAnd(self.board.move_at(node.square))
         };
         let scoped: Vec<usize> = children.clone().filter(|&child| is_in_scope(&tree.nodes[child])).collect();
-        // Estimates that are shown must not flatter the player to move.
-        let is_choosing = self.scope == Scope::Best;
-        let is_untested = self.board.stone_count() < (self.board.k() + 1) * self.board.players();
-        let may_overlook = is_choosing && is_untested && self.board.open().len() > WIDTH;
         let mut path = Vec::new();
         for round in 0..u32::MAX as usize / 2 {
             let is_clear =
@@ -150,8 +147,9 @@ impl Mcts<'_> {
             // Every other playout goes to the moves whose estimates were asked for.
             let first = (!scoped.is_empty() && (round % 2 == 0 || is_clear))
                 .then(|| scoped[round / 2 % scoped.len()]);
-            let are_careless = may_overlook && tree.rng.random_bool(self.careless_share);
-            let moves = tree.simulate(self.board.clone(), first, are_careless, &mut path);
+            let are_careless = self.builders != 0 && tree.rng.random_bool(CARELESS_SHARE);
+            let careless = if are_careless { self.builders } else { 0 };
+            let moves = tree.simulate(self.board.clone(), first, careless, &mut path);
             // Four moves of a playout take about as long as a node of the search for two.
             if budget.spend(moves as u64 / 4 + 1).is_err() {
                 break;
@@ -186,9 +184,7 @@ impl Tree<'_> {
         }
         if squares.is_empty() {
             board.nearby(&mut squares);
-            if squares.iter().any(|&square| is_safe(board, square)) {
-                squares.retain(|&square| is_safe(board, square));
-            }
+            keep_safe(board, &mut squares);
             if squares.len() > width && self.evaluation.is_none() {
                 let salt: u64 = self.rng.random();
                 squares.sort_by_cached_key(|&square| {
@@ -280,11 +276,11 @@ impl Tree<'_> {
         &mut self,
         mut board: LineCounts<'_>,
         mut first: Option<usize>,
-        are_careless: bool,
+        careless: u16,
         path: &mut Vec<(usize, usize)>,
     ) -> usize {
         let (players, start) = (board.players() as f32, board.stone_count());
-        let (mut node, hero) = (0, board.player());
+        let mut node = 0;
         path.clear();
         let verdict = loop {
             let player = board.player();
@@ -301,8 +297,8 @@ impl Tree<'_> {
                 (is_due && self.nodes.len() < self.most_nodes).then(|| self.expand(node, &board, WIDTH));
             break match (self.nodes[node], shares.flatten()) {
                 (Node { certain: Some(ending), .. }, _) => Verdict::Ended(ending),
-                _ if are_careless => {
-                    Verdict::Ended(play_out(&mut self.rng, &mut board, |player| player != hero))
+                _ if careless != 0 => {
+                    Verdict::Ended(play_out(&mut self.rng, &mut board, |player| careless >> player & 1 == 1))
                 }
                 (_, Some(shares)) => Verdict::Judged(shares),
                 (Node { children: 0, .. }, _) => match &mut self.evaluation {

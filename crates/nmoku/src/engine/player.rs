@@ -67,7 +67,7 @@ impl Engine {
     /// It is an error if the game is over, or is not this engine's.
     pub fn best_move(&mut self, position: &Position, level: Level) -> Result<Move, Error> {
         self.check_playing(position)?;
-        let request = self.request(position, Scope::Best, level);
+        let request = Request { is_played: true, ..self.request(position, Scope::Best, level) };
         if level < Level::MAX {
             let clock = Budget::start(&self.controls);
             return Ok(self.rank(request, &clock, 1.0, Skill::of(level).nodes).best().0);
@@ -117,7 +117,7 @@ impl Engine {
             cells.chain([position.stone_count()]).fold(self.controls.rng().random(), |seed: u64, part| {
                 (seed.rotate_left(23) ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
             });
-        Request { position, scope, level, seed }
+        Request { position, scope, level, seed, is_played: false }
     }
 
     pub(super) fn rank(

@@ -2,8 +2,9 @@
 
 use rand::RngExt;
 
-use crate::board::region::{LineCounts, Prospects, Square};
-use crate::search::Rng;
+use crate::Position;
+use crate::board::region::{LineCounts, Prospects, Region, Square};
+use crate::search::{Budget, Rng};
 
 /// A playout that lasts longer is called a draw.
 const LONGEST_PLAYOUT: usize = 128;
@@ -28,8 +29,45 @@ fn greed(board: &LineCounts<'_>, square: Square) -> usize {
     30 * lines.lacking(2) + 5 * lines.lacking(3) + board.traffic(square)
 }
 
-pub(super) fn is_safe(board: &LineCounts<'_>, square: Square) -> bool {
+/// The mover's opponents, a bit each, who have always added to their fullest line. After the first rounds there are none.
+pub(super) fn builders(position: &Position, budget: &Budget) -> u16 {
+    let rules = position.rules();
+    if position.stone_count() >= (rules.k() + 1) * rules.player_count() {
+        return 0;
+    }
+    let mut start = position.clone();
+    while start.undo().is_some() {}
+    let region = Region::new(&start, |_| false, budget);
+    let mut board = LineCounts::new(&region);
+    let others = rules.players().filter(|&player| player != position.next_player());
+    let mut builders = others.fold(0, |all, player| all | 1 << player.index());
+    for cell in position.played_cells() {
+        // A huge board's region may not have the cell.
+        let Some(&square) = board.open().iter().find(|&&open| region.cells[usize::from(open)] == *cell)
+        else {
+            break;
+        };
+        let lack = |square: Square| {
+            let lines = board.prospects(square, board.player());
+            (1..=3).find(|&stones| lines.lacking(stones) > 0).unwrap_or(4 + usize::from(lines.is_none()))
+        };
+        if board.open().iter().any(|&other| lack(other) < lack(square)) {
+            builders &= !(1 << board.player());
+        }
+        board.place(square);
+    }
+    builders
+}
+
+fn is_safe(board: &LineCounts<'_>, square: Square) -> bool {
     board.next_player() == board.player() || !board.wins_at(board.above(square), board.next_player())
+}
+
+/// Drops the moves that let the next player win on top of them, unless all do.
+pub(super) fn keep_safe(board: &LineCounts<'_>, squares: &mut Vec<Square>) {
+    if squares.iter().any(|&square| is_safe(board, square)) {
+        squares.retain(|&square| is_safe(board, square));
+    }
 }
 
 /// The next stone of a line that the player to move can finish with several stones of this turn.

@@ -4,10 +4,12 @@ use std::sync::LazyLock;
 
 use super::Level;
 use super::alphabeta::AlphaBeta;
+use super::endgame::{BYTES_A_NODE, good_moves};
 use super::level::{Oversight, Skill};
-use super::mcts::{CARELESS_SHARE, Mcts};
+use super::mcts::Mcts;
 use super::models::{Cube, Five, Model, Party, Turns};
-use super::ranking::{Ranking, Request};
+use super::playout::builders;
+use super::ranking::{Ranking, Request, Scope};
 use crate::Rules;
 use crate::board::region::{LineCounts, Region};
 use crate::game::{FastPath, fast_path, general_path};
@@ -54,7 +56,7 @@ pub(super) struct Ranker {
 
 impl Ranker {
     pub fn rank(&mut self, request: Request<'_>, budget: &Budget) -> Ranking {
-        let Request { position, scope, level, seed } = request;
+        let Request { position, scope, level, seed, is_played } = request;
         let (rules, oversight) = (position.rules(), Skill::of(level).oversight);
         // Only the general model can be made to overlook a line.
         let is_specialist = oversight == Oversight::NONE;
@@ -82,12 +84,16 @@ impl Ranker {
             self.alphabeta(&Turns::new(board.clone()), &LONG_TURNS, request, budget)
         } else {
             let network = (is_specialist && Party::suits(rules)).then(|| &*PARTY);
+            let most = Some((memory(budget) / BYTES_A_NODE) as u64);
+            let good = (is_played && is_specialist)
+                .then(|| budget.share(0.7, most, |part| good_moves(board, part)))
+                .flatten();
             Mcts {
                 board,
-                scope,
+                scope: good.as_deref().map_or(scope, Scope::BestOf),
                 seed,
                 network,
-                careless_share: CARELESS_SHARE,
+                builders: if is_played { builders(position, budget) } else { 0 },
                 noise: 2 * Skill::of(level).noise,
                 memory: memory(budget),
             }

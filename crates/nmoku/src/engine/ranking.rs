@@ -49,6 +49,8 @@ pub(super) struct Request<'a> {
     pub scope: Scope<'a>,
     pub level: Level,
     pub seed: u64,
+    /// Whether only the move is wanted, so that the search may guess at the opponents and cut its estimates short.
+    pub is_played: bool,
 }
 
 /// Moves with estimates from -1 to 1 for the player who makes them.

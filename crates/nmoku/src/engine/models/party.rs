@@ -23,6 +23,8 @@ row_tables! {
     SKETCH = [ROLES, 3 * SKETCHES];
     /// Whether there are four players, the empty cells modulo the players, k, and the logarithm of the empty cells.
     GAME = [2, SEATS, 8, 12];
+    /// With gravity: a square's role, the cells from it upwards modulo the players, and the empty cells beneath it.
+    COLUMN = [ROLES, SEATS, 8];
 }
 
 /// Each player's expected share of the win.
@@ -80,6 +82,12 @@ impl Party<'_> {
                         sites.add(
                             site,
                             WORTH.row([role, seat * WORTHS + worth(board.prospects(square, player))]),
+                        );
+                    }
+                    if rules.has_gravity() {
+                        sites.add(
+                            site,
+                            COLUMN.row([role, board.region.sites[site].headroom % count, wait.min(7)]),
                         );
                     }
                     if above != NOWHERE {

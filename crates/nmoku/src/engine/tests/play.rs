@@ -6,7 +6,9 @@ use std::sync::Mutex;
 use rand::seq::IteratorRandom;
 
 use super::{controls, engine};
+use crate::engine::playout::builders;
 use crate::engine::{Engine, Level};
+use crate::search::Budget;
 use crate::testing::{minimax, position, random_position, random_rules, random_variant, rng, rules};
 use crate::{Cancel, ErrorKind, Move, Position};
 
@@ -130,6 +132,20 @@ fn the_largest_games_get_legal_moves() {
         for level in [Level::MIN, Level::MAX] {
             position.play(engine(position.rules(), 200, 1).best_move(&position, level).unwrap()).unwrap();
         }
+    }
+}
+
+#[test]
+fn a_player_counts_as_a_builder_until_they_pass_up_their_fullest_line() {
+    for (game, moves, expected) in [
+        ("9x7,gravity,players=3", "", 0b110),
+        ("9x7,gravity,players=3", "1 5 9 1 5 9", 0b110),
+        ("9x7,gravity,players=3", "1 5 9 1 5 1", 0b010),
+        ("9x7,gravity,players=3", "1 5 9 9 5 1 2", 0b000),
+        ("15x15,k=6,players=3", "a1 h8 o15 a2 h9 c8", 0b010),
+    ] {
+        let budget = Budget::start(&Controls::new());
+        assert_eq!(builders(&position(game, moves), &budget), expected, "{game} {moves}");
     }
 }
 
