@@ -38,6 +38,9 @@ def answers(binary: Path, command: str, game: str, positions: list[str], *option
 
 
 def estimate(answer: Any) -> float:
+    """That of a move, or of an analysis, which is its best move's."""
+    if "moves" in answer:
+        return max(map(estimate, answer["moves"]))
     return float(
         answer["estimate"] if answer.get("estimate") is not None else SIGNS.get(answer["outcome"], 0)
     )
@@ -104,13 +107,13 @@ def main() -> int:
 
     records = {game: games(binary, game, arguments.games, arguments.work) for game in ["score4", "gomoku"]}
     known, shares = proven(binary, records["score4"], arguments.proof_nodes, arguments.work), []
-    # This early, `best` does not ask the solver. The release gives an estimate only with `analyze`.
-    for program, command in [(binary, "best"), (arguments.released, "analyze")][
-        : 2 if arguments.released else 1
+    # The release gives an estimate only with `analyze`, which shares the time among all moves and the solver.
+    for program, command in [(binary, "best"), (binary, "analyze"), (arguments.released, "analyze")][
+        : 3 if arguments.released else 2
     ]:
         found = answers(program, command, "score4", list(known), "--time", 0.1)
         shares.append(mean(estimate(it) * sign > 0 for it, sign in zip(found, known.values(), strict=True)))
-        print(f"{program}: the right sign in {shares[-1]:.1%} of {len(known)} positions", flush=True)
+        print(f"{program} {command}: the right sign in {shares[-1]:.1%} of {len(known)} positions", flush=True)
     curves = {game: calibration(binary, game, played) for game, played in records.items()}
     for game, bins in curves.items():
         total = sum(count for _, _, count in bins)
