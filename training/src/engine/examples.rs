@@ -28,7 +28,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(squares: usize) -> Self {
-        Self { site_of: vec![None; squares + 1], rows: vec![Vec::new(); squares + 1], count: 0 }
+        Self { site_of: vec![None; squares + 1], rows: Vec::new(), count: 0 }
     }
 
     pub fn record(&mut self, describe: impl FnOnce(&mut Self) -> usize) -> usize {
@@ -51,6 +51,11 @@ impl Recorder {
 impl Sites for Recorder {
     fn open<const N: usize>(&mut self, square: usize, rows: [usize; N]) {
         self.site_of[square] = Some(self.count);
+        self.pool(rows);
+    }
+
+    fn pool<const N: usize>(&mut self, rows: [usize; N]) {
+        self.rows.resize_with(self.rows.len().max(self.count + 1), Vec::new);
         self.rows[self.count].clear();
         self.rows[self.count].extend(rows);
         self.count += 1;

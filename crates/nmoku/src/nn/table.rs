@@ -38,7 +38,7 @@ impl<const N: usize> RowTable<N> {
 /// Defines tables that lie end to end, and `TABLES` with the radices of each.
 macro_rules! row_tables {
     ($($(#[$doc:meta])* $name:ident = $radices:expr;)*) => {
-        const TABLES: &[&[usize]] = &[$(&$radices),*];
+        pub(super) const TABLES: &[&[usize]] = &[$(&$radices),*];
         $crate::nn::row_tables!(@at 0; $($(#[$doc])* $name = $radices;)*);
     };
     (@at $first:expr;) => {};

@@ -1,6 +1,6 @@
 //! The engine's networks, which judge positions and order moves.
 //!
-//! A position is a set of sites, which are the empty cells that matter, and a site is a sum of rows, one for each of
+//! A position is a set of sites, which are the empty cells and the lines that matter, and a site is a sum of rows, one for each of
 //! its features. The sites are clipped and added, and a hidden layer turns that into a score and a context. A move's
 //! prior is the product of its site and the context. `training/network.py` computes the same.
 
@@ -29,6 +29,9 @@ pub trait Sites {
 
     /// Adds a row to a site that has been started.
     fn add(&mut self, square: usize, row: usize);
+
+    /// Adds a whole site that no move is played at, such as a line.
+    fn pool<const N: usize>(&mut self, rows: [usize; N]);
 
     /// Gives all of a position's sites at once, 64 squares to a word, which lets those of the mover's last position be kept.
     ///
@@ -105,15 +108,27 @@ pub struct Sums<'a> {
     pool: Row<LANES>,
 }
 
-impl Sites for Sums<'_> {
+impl Sums<'_> {
     #[inline(always)]
-    fn open<const N: usize>(&mut self, square: usize, rows: [usize; N]) {
+    fn sum<const N: usize>(&self, rows: [usize; N]) -> Row<LANES> {
         let mut sum = Row::ZERO;
         for row in rows {
             sum.add(&self.rows[row]);
         }
-        (self.sums[square], self.squares[self.count]) = (sum, square as u16);
+        sum
+    }
+}
+
+impl Sites for Sums<'_> {
+    #[inline(always)]
+    fn open<const N: usize>(&mut self, square: usize, rows: [usize; N]) {
+        (self.sums[square], self.squares[self.count]) = (self.sum(rows), square as u16);
         self.count += 1;
+    }
+
+    #[inline(always)]
+    fn pool<const N: usize>(&mut self, rows: [usize; N]) {
+        self.pool.combine(&clipped(self.sum(rows)), i16::saturating_add);
     }
 
     #[inline(always)]

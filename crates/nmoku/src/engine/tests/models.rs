@@ -27,6 +27,10 @@ impl Sites for BTreeMap<usize, Vec<usize>> {
     fn add(&mut self, square: usize, row: usize) {
         self.get_mut(&square).unwrap().push(row);
     }
+
+    fn pool<const N: usize>(&mut self, rows: [usize; N]) {
+        self.open(usize::MAX - self.len(), rows);
+    }
 }
 
 /// The head and the sites, without their squares and in order.
@@ -308,6 +312,10 @@ impl<S: Sites> Sites for OneByOne<'_, S> {
 
     fn add(&mut self, square: usize, row: usize) {
         self.0.add(square, row);
+    }
+
+    fn pool<const N: usize>(&mut self, rows: [usize; N]) {
+        self.0.pool(rows);
     }
 }
 
