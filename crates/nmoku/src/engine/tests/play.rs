@@ -10,7 +10,7 @@ use crate::engine::playout::builders;
 use crate::engine::{Engine, Level};
 use crate::search::Budget;
 use crate::testing::{minimax, position, random_position, random_rules, random_variant, rng, rules};
-use crate::{Cancel, ErrorKind, Move, Position};
+use crate::{Cancel, Controls, ErrorKind, Move, Position};
 
 fn choice(game: &str, moves: &str, level: Level, seed: u64) -> String {
     let position = position(game, moves);
