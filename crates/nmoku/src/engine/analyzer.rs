@@ -114,7 +114,7 @@ impl Engine {
     ) -> Result<Analysis, Error> {
         position.check_game(self.rules())?;
         let (moves, clock) = (position.check_choice(moves)?, self.start_clock(None));
-        Ok(self.deepen(position, &moves, &clock, &mut update))
+        Ok(self.deepen(position, &moves, None, &clock, &mut update))
     }
 
     /// Like [`Engine::best_move`], with only these moves to choose from.
@@ -131,7 +131,7 @@ impl Engine {
         let best = if moves.len() == 1 {
             None
         } else if level == Level::MAX {
-            self.deepen(position, &moves, &clock, &mut |_| ()).best.map(|best| best.action)
+            self.deepen(position, &moves, None, &clock, &mut |_| ()).best.map(|best| best.action)
         } else {
             let request = self.request(position, Scope::BestOf(&moves), level);
             Some(self.rank(request, &clock, 1.0, Skill::of(level).nodes).best().0)
@@ -158,13 +158,18 @@ impl Engine {
         let mut controls = clock.controls().clone();
         controls.time = controls.time.map(|time| time / 32);
         controls.nodes = Some(controls.nodes.map_or(MOST_NODES, |nodes| nodes.min(MOST_NODES)));
-        Ok(self.deepen(position, &moves, &Budget::start(&controls), &mut |_| ()))
+        let choice =
+            self.choice.as_ref().filter(|(then, ranking)| then == position && ranking.best().0 == action);
+        let ranking = choice.map(|(_, ranking)| Ranking { is_settled: true, ..ranking.clone() });
+        Ok(self.deepen(position, &moves, ranking, &Budget::start(&controls), &mut |_| ()))
     }
 
+    /// Starts from a ranking of the wanted moves, if there is one already.
     fn deepen(
         &mut self,
         position: &Position,
         wanted: &[Move],
+        ranking: Option<Ranking>,
         clock: &Budget,
         update: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
@@ -187,7 +192,7 @@ impl Engine {
         let is_every_move = position.legal_moves().nth(searched.len()).is_none();
         let scope = if is_every_move { Scope::All } else { Scope::AllOf(&searched) };
         let (request, mut work) = (self.request(position, scope, Level::MAX), 1u64 << 13);
-        let ranking = self.rank(request, clock, 0.5, Some(work));
+        let ranking = ranking.unwrap_or_else(|| self.rank(request, clock, 0.5, Some(work)));
         let proven =
             searched.iter().map(|&action| (action, by_books(position, action, known, clock))).collect();
         let mut found = Findings { position, wanted, sets, proven, ranking, lines: BTreeMap::new() };

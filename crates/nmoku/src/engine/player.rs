@@ -35,6 +35,8 @@ pub struct Engine {
     ranker: Ranker,
     pub(super) proofs: Proofs,
     pub(super) line_count: usize,
+    /// The search behind level 8's last move, which saw further than an explanation can.
+    pub(super) choice: Option<(Position, Ranking)>,
 }
 
 impl Engine {
@@ -49,6 +51,7 @@ impl Engine {
             ranker: Ranker::default(),
             proofs: Proofs::default(),
             line_count: 1,
+            choice: None,
         }
     }
 
@@ -127,7 +130,12 @@ impl Engine {
         share: f64,
         nodes: Option<u64>,
     ) -> Ranking {
-        clock.share(share, nodes, |budget| self.ranker.rank(request, budget))
+        let ranking = clock.share(share, nodes, |budget| self.ranker.rank(request, budget));
+        // A search that settled may have stopped at an only move, and one among many guesses at the opponents.
+        if request.is_played && request.level == Level::MAX && self.rules.player_count() == 2 {
+            self.choice = (!ranking.is_settled).then(|| (request.position.clone(), ranking.clone()));
+        }
+        ranking
     }
 }
 

@@ -7,7 +7,8 @@ use rand::seq::IteratorRandom;
 
 use super::{controls, engine};
 use crate::engine::playout::builders;
-use crate::engine::{Engine, Level};
+use crate::engine::ranking::Scope;
+use crate::engine::{Engine, Estimate, Level};
 use crate::search::Budget;
 use crate::testing::{minimax, position, random_position, random_rules, random_variant, rng, rules};
 use crate::{Cancel, Controls, ErrorKind, Move, Position};
@@ -147,6 +148,19 @@ fn a_player_counts_as_a_builder_until_they_pass_up_their_fullest_line() {
         let budget = Budget::start(&Controls::new());
         assert_eq!(builders(&position(game, moves), &budget), expected, "{game} {moves}");
     }
+}
+
+#[test]
+fn an_explanation_has_the_estimate_of_the_search_that_chose_the_move() {
+    let (opening, limits) = (position("score4", "1,1 4,4 1,4 4,1"), controls(60_000, 1));
+    let [mut player, mut judge] = [(); 2].map(|()| Engine::new(opening.rules(), limits.clone()));
+    let request = judge.request(&opening, Scope::Best, Level::MAX);
+    let (action, opinion) = judge.rank(request, &Budget::start(&limits), 1.0, None).best();
+    assert_eq!(player.best_move(&opening, Level::MAX).unwrap(), action);
+    let mut explained = |position| player.explain(position, action).unwrap().moves[0];
+    let entry = explained(&opening);
+    assert_eq!(entry.estimate, Estimate::unless_proven(entry.value, opinion));
+    assert_ne!(explained(&position("score4", "2,2 1,1 2,2 4,4")).estimate, entry.estimate);
 }
 
 #[test]
