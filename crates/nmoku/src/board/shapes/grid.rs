@@ -253,12 +253,12 @@ impl ShapeBoard {
         for index in Ones(changed | 1 << (4 * NEIGHBOURS)) {
             let old = &self.old_points[first + index];
             let other = usize::from(old.square);
-            for player in 0..2 {
+            for (player, count) in counts.iter_mut().enumerate() {
                 let (before, after) = (old.rank(player), points[other].rank(player));
                 let sets = &mut self.sets[other / 64][player];
                 sets[before] ^= 1 << (other % 64);
                 sets[after] ^= 1 << (other % 64);
-                counts[player] = counts[player] + COUNTERS[after] - COUNTERS[before];
+                *count = *count + COUNTERS[after] - COUNTERS[before];
             }
         }
         self.counts = counts;
