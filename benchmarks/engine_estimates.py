@@ -107,13 +107,17 @@ def main() -> int:
 
     records = {game: games(binary, game, arguments.games, arguments.work) for game in ["score4", "gomoku"]}
     known, shares = proven(binary, records["score4"], arguments.proof_nodes, arguments.work), []
-    # The release gives an estimate only with `analyze`, which shares the time among all moves and the solver.
-    for program, command in [(binary, "best"), (binary, "analyze"), (arguments.released, "analyze")][
-        : 3 if arguments.released else 2
-    ]:
+    # This early, `best` does not ask the solver. `analyze` shares the time among all moves and the solver.
+    runs = [(binary, "best"), (binary, "analyze")]
+    if arguments.released:
+        # The release gives an estimate only with `analyze`.
+        runs.append((arguments.released, "analyze"))
+    for program, command in runs:
         found = answers(program, command, "score4", list(known), "--time", 0.1)
         shares.append(mean(estimate(it) * sign > 0 for it, sign in zip(found, known.values(), strict=True)))
-        print(f"{program} {command}: the right sign in {shares[-1]:.1%} of {len(known)} positions", flush=True)
+        print(
+            f"{program} {command}: the right sign in {shares[-1]:.1%} of {len(known)} positions", flush=True
+        )
     curves = {game: calibration(binary, game, played) for game, played in records.items()}
     for game, bins in curves.items():
         total = sum(count for _, _, count in bins)
