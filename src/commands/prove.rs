@@ -74,6 +74,7 @@ struct Grown {
 struct Estimated {
     estimated_nodes: f64,
     estimated_range: [f64; 2],
+    estimated_tree_nodes: f64,
     estimated_seconds: f64,
     paths: u64,
     refuted: u64,
@@ -129,8 +130,14 @@ impl Args {
         let estimated_seconds =
             started.elapsed().as_secs_f64() * estimate.nodes / estimate.spent.max(1) as f64;
         if self.json {
-            let (estimated_nodes, estimated_range) = (estimate.nodes.round(), estimate.range.map(f64::round));
-            let rest = Estimated { estimated_nodes, estimated_range, estimated_seconds, paths, refuted };
+            let rest = Estimated {
+                estimated_nodes: estimate.nodes.round(),
+                estimated_range: estimate.range.map(f64::round),
+                estimated_tree_nodes: estimate.tree_nodes.round(),
+                estimated_seconds,
+                paths,
+                refuted,
+            };
             return print_json(position, rest, estimate.spent, started);
         }
         let [nodes, low, high, seconds] =

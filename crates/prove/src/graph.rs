@@ -110,6 +110,16 @@ impl Graph {
         self.refresh(node.id, wanted).map(drop)
     }
 
+    /// The moves of an expanded node that a strategy for a claim has: the first that may keep it, or else all.
+    pub fn followed(&self, node: Node, chooses: bool, claim: bool) -> Result<Vec<Edge>> {
+        let mut edges = self.store.edges(node.id)?;
+        if chooses {
+            edges.retain(|edge| edge.child.numbers.answer() != Some(!claim));
+            edges.truncate(1);
+        }
+        Ok(edges)
+    }
+
     /// Works out an expanded node's numbers from those of its moves, and returns both.
     pub fn refresh(&self, id: i64, wanted: bool) -> Result<(Numbers, Vec<Edge>)> {
         let edges = self.store.edges(id)?;

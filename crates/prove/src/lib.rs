@@ -12,6 +12,7 @@ mod parts;
 mod store;
 #[cfg(test)]
 mod tests;
+mod transpositions;
 
 pub use estimate::{Estimate, estimate};
 pub use growth::{Growth, Report, add_parts, finished, prove};

@@ -106,6 +106,11 @@ impl Examiner {
         self.clock.nodes()
     }
 
+    /// Whether there is a limit of time or nodes.
+    pub fn is_limited(&self) -> bool {
+        self.clock.controls().time.is_some() || self.clock.controls().nodes.is_some()
+    }
+
     /// Whether a limit has been reached.
     pub fn is_out(&self) -> bool {
         self.clock.is_out()
@@ -146,6 +151,11 @@ impl Examiner {
             }
         }
         (wins.is_some() || !self.is_out()).then(|| Finding { wins, leads, nodes: self.nodes() - before })
+    }
+
+    /// The move that a job would put first, before it asks the solver about any.
+    pub fn first_choice(&mut self, position: &Position, leaves: Leaves) -> Move {
+        self.leads(position, leaves.nodes / SIDE_WORK)[0].action
     }
 
     fn solve(&mut self, job: &Job, position: &Position, nodes: u64) -> Option<bool> {
