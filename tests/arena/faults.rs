@@ -120,6 +120,26 @@ fn an_outside_engine_follows_undo_and_set_up_boards() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_leaves_no_process_and_loses_no_game() {
+    let output = stopped_by("INT");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["games"]), (Some(130), &json!(2)));
+    assert_eq!(tally(&report, 1)[3], 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_that_is_killed_with_the_match_forfeits_nothing() {
+    use std::os::unix::process::ExitStatusExt;
+
+    // The game's thread races with the exit.
+    for _ in 0..10 {
+        assert_eq!(stopped_by("TERM").status.signal(), Some(15));
+    }
+}
+
+/// Stops a match in its third game, and checks that it leaves two games and no process.
+#[cfg(target_os = "linux")]
+fn stopped_by(signal: &str) -> std::process::Output {
     use std::process::{Command, Stdio};
 
     fn wait_for<T>(found: impl Fn() -> Option<T>) -> T {
@@ -141,15 +161,18 @@ fn ctrl_c_leaves_no_process_and_loses_no_game() {
         Some([words[1].to_owned(), words[4].to_owned()])
     });
     assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
     );
     let output = child.wait_with_output().unwrap();
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &report["games"], saved_games(&out).len()), (Some(130), &json!(2), 2));
-    assert_eq!(tally(&report, 1)[3], 0);
+    assert_eq!(saved_games(&out).len(), 2);
     for id in processes {
         let is_alive =
             || std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"));
         wait_for(|| (!is_alive()).then_some(()));
     }
+    output
 }

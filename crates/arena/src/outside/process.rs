@@ -4,6 +4,7 @@
 //! Windows), so killing it also kills what a wrapper script started.
 
 use std::io::{self, BufReader, Write};
+use std::mem::ManuallyDrop;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -34,8 +35,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn kill(child: &Child) {
-    if let Some(mut child) = lock(child).take() {
+fn kill(child: &mut Option<Box<dyn ChildWrapper>>) {
+    if let Some(mut child) = child.take() {
         // It fails only if every process of the group has already gone.
         let _ = child.start_kill();
         let _ = child.wait();
@@ -43,8 +44,13 @@ fn kill(child: &Child) {
 }
 
 /// Kills every engine that this program started, for an exit that runs no destructors.
+///
+/// The locks are never given back. So until the exit, no game can take a kill for a crash, or start another engine.
 pub fn kill_all() {
-    lock(&CHILDREN).drain(..).filter_map(|child| child.upgrade()).for_each(|child| kill(&child));
+    let children = ManuallyDrop::new(lock(&CHILDREN));
+    for child in children.iter().filter_map(Weak::upgrade) {
+        kill(&mut ManuallyDrop::new(lock(&child)));
+    }
 }
 
 pub(super) struct Process {
@@ -69,17 +75,19 @@ impl Process {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
+        let mut children = lock(&CHILDREN);
         let mut child = command.spawn()?;
         let (id, pipes) = (child.id(), (child.stdin().take(), child.stdout().take(), child.stderr().take()));
+        let child = Arc::new(Mutex::new(Some(child)));
+        children.retain(|child| child.strong_count() > 0);
+        children.push(Arc::downgrade(&child));
+        drop(children);
         let note = move |direction, text: &str| log.iter().for_each(|log| log.write(id, direction, text));
         note('=', &words.join(" "));
 
         let (input, to_write) = mpsc::channel::<String>();
         let (heard, output) = mpsc::sync_channel(256);
         let (complained, last_error) = mpsc::channel();
-        let child = Arc::new(Mutex::new(Some(child)));
-        lock(&CHILDREN).retain(|child| child.strong_count() > 0);
-        lock(&CHILDREN).push(Arc::downgrade(&child));
         let process = Self::new(child, Some(input), output, last_error);
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
@@ -172,7 +180,7 @@ impl Process {
     }
 
     pub fn kill(&self) {
-        kill(&self.child);
+        kill(&mut lock(&self.child));
     }
 
     fn crash(&mut self) -> Forfeit {
