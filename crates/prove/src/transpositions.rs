@@ -1,9 +1,10 @@
 //! Counts the ways in which a strategy reaches a position, so that an estimate can count that position once.
 //!
 //! Each way places the same stones in another order. The opponents may place any of theirs, so it is enough to ask the
-//! engine, at each position on the way, whether its choice is among the rest.
+//! engine, at each position on the way, whether its choice is among the rest. Ways to a symmetric image are found only
+//! if the root has that symmetry.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use nmoku::proving::Examiner;
 use nmoku::{Move, Player, Position};
@@ -25,44 +26,58 @@ pub(crate) struct Strategy<'a> {
     pub claim: bool,
 }
 
-type Counts = HashMap<Vec<Option<Player>>, f64>;
+/// A search for the ways to one position.
+struct Trace<'a> {
+    end: &'a Position,
+    /// Whether the end follows, by the stones.
+    known: HashMap<Vec<Option<Player>>, bool>,
+    /// The steps on those ways, as a count of stones and two nodes. So symmetric ways are one.
+    steps: BTreeSet<(usize, i64, i64)>,
+}
 
 impl Strategy<'_> {
     /// The ways to a position that it is known to reach. One that has had no job is taken to be no leaf.
     pub fn ways_to(&mut self, end: &Position) -> Result<f64> {
-        Ok(self.ways(&mut self.graph.root().clone(), end, &mut Counts::new())?.max(1.0))
+        let mut trace = Trace { end, known: HashMap::new(), steps: BTreeSet::new() };
+        let (mut root, last) = (self.graph.root().clone(), self.graph.node(end, self.player)?.id);
+        let first = self.graph.node(&root, self.player)?;
+        self.leads_to_end(&mut root, first, &mut trace)?;
+        let mut ways = HashMap::from([(first.id, 1.0)]);
+        for (_, parent, child) in trace.steps {
+            *ways.entry(child).or_default() += ways.get(&parent).copied().unwrap_or(0.0);
+        }
+        Ok(ways.get(&last).copied().unwrap_or(1.0))
     }
 
-    fn ways(&mut self, position: &mut Position, end: &Position, counts: &mut Counts) -> Result<f64> {
-        if position.stone_count() == end.stone_count() {
-            return Ok(1.0);
+    fn leads_to_end(&mut self, position: &mut Position, node: Node, trace: &mut Trace<'_>) -> Result<bool> {
+        let (stones, end) = (position.stone_count(), trace.end);
+        if stones == end.stone_count() {
+            return Ok(true);
         }
-        if let Some(&known) = counts.get(position.stones()) {
+        if let Some(&known) = trace.known.get(position.stones()) {
             return Ok(known);
         }
-        let mover = Some(position.rules().player_at(position.stone_count()));
+        let mover = Some(position.rules().player_at(stones));
         let leads_on =
             |&action: &Move| position.landing(action).is_some_and(|it| end.stones()[it.index()] == mover);
         let moves = Vec::from_iter(position.legal_moves().filter(leads_on));
-        let node = self.graph.node(position, self.player)?;
         let is_leaf = !node.is_expanded && node.numbers.answer().is_some();
-        if moves.is_empty() || is_leaf || counts.len() >= MOST_POSITIONS {
-            return Ok(0.0);
+        if moves.is_empty() || is_leaf || trace.known.len() >= MOST_POSITIONS {
+            return Ok(false);
         }
         let chooses = wanted(position, self.player) == self.claim;
-        let choice = chooses.then(|| self.choice(position, node)).transpose()?;
-        // Symmetric moves are one way.
-        let mut by_child = BTreeMap::<i64, f64>::new();
+        let (choice, mut is_on_way) = (chooses.then(|| self.choice(position, node)).transpose()?, false);
         for action in moves {
             position.play(action)?;
-            let child = self.graph.node(position, self.player)?.id;
-            if choice.is_none_or(|choice| choice == Some(child)) {
-                let (ways, known) = (self.ways(position, end, counts)?, by_child.entry(child).or_default());
-                *known = known.max(ways);
+            let child = self.graph.node(position, self.player)?;
+            if choice.is_none_or(|it| it == Some(child.id)) && self.leads_to_end(position, child, trace)? {
+                trace.steps.insert((stones, node.id, child.id));
+                is_on_way = true;
             }
             position.undo();
         }
-        Ok(*counts.entry(position.stones().to_vec()).or_insert(by_child.values().sum()))
+        trace.known.insert(position.stones().to_vec(), is_on_way);
+        Ok(is_on_way)
     }
 
     /// The node that the strategy goes to, if it has a move.
@@ -83,6 +98,8 @@ impl Strategy<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use nmoku::Controls;
     use nmoku::proving::Leaves;
 
@@ -91,10 +108,8 @@ mod tests {
 
     #[test]
     fn the_ways_are_those_of_the_whole_strategy() {
-        for (game, moves, plies) in
-            [("5x5,gravity", "-", 9), ("4x4,k=4", "a1 b1", 5), ("5x4,gravity,players=3", "1", 6)]
-        {
-            let root = Position::parse(&game.parse().unwrap(), moves).unwrap();
+        for (game, plies) in [("5x5,gravity", 9), ("4x4,k=4", 7), ("5x4,gravity,players=3", 7)] {
+            let root = Position::new(&game.parse().unwrap());
             let (player, leaves) =
                 (root.rules().player_at(root.stone_count()), Leaves { nodes: 100, are_fresh: false });
             let header = Header { position: root.clone(), favourite: player, leaf_nodes: 100, nodes: 0 };
