@@ -108,7 +108,7 @@ impl Examiner {
 
     /// Whether there is a limit of time or nodes.
     pub fn is_limited(&self) -> bool {
-        self.clock.controls().time.is_some() || self.clock.controls().nodes.is_some()
+        self.clock.controls().is_limited()
     }
 
     /// Whether a limit has been reached.

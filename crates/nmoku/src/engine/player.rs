@@ -107,7 +107,7 @@ impl Engine {
 
     /// The clock of a search that may use the solver. It has the `usual` time if the controls set no limit.
     pub(super) fn start_clock(&mut self, usual: Option<Duration>) -> Budget {
-        let is_limited = self.controls.time.is_some() || self.controls.nodes.is_some();
+        let is_limited = self.controls.is_limited();
         let controls = usual.filter(|_| !is_limited).into_iter().fold(self.controls.clone(), Controls::time);
         self.proofs.make_room(&controls);
         Budget::start(&controls)

@@ -141,6 +141,11 @@ impl Controls {
         self.threads.unwrap_or_else(|| *platform::CORES)
     }
 
+    /// Whether there is a limit of time or nodes.
+    pub(crate) fn is_limited(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
+
     /// The most bytes that search tables may take. A game that needs fewer takes fewer.
     pub(crate) fn memory_bytes(&self) -> usize {
         match self.memory_mib {

@@ -118,7 +118,7 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<Vec<Bounds>, Error> {
         let (hero, goal, child) = (position.next_player(), self.goal, &mut position.clone());
-        let is_limited = self.controls.time.is_some() || self.controls.nodes.is_some();
+        let is_limited = self.controls.is_limited();
         let no_search = Budget::start(&self.controls.clone().nodes(0));
         let look_up =
             |&action| self.after(child, action, |solver, it| solver.bounds(it, hero, goal, &no_search));
