@@ -2,7 +2,7 @@
 
 pub use crate::board::region::{LineCounts, Prospects, Region, Square};
 pub use crate::board::{Board, BoardTask, with_board};
-pub use crate::engine::alphabeta::{AlphaBeta, DECIDED, RootMove};
+pub use crate::engine::alphabeta::{AlphaBeta, Crew, DECIDED, RootMove};
 pub use crate::engine::endgame::shares_of_moves;
 pub use crate::engine::level::Skill;
 pub use crate::engine::mcts::Mcts;

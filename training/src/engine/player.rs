@@ -1,9 +1,7 @@
 //! The engine's search, limited by nodes, as a player of training games.
 
-use std::sync::atomic::AtomicBool;
-
 use nmoku::internals::{
-    AlphaBeta, Budget, EstimateTable, Model, Pruning, Rng, RootMove, Scope, Situation, Skill, Square,
+    AlphaBeta, Budget, Crew, EstimateTable, Model, Pruning, Rng, RootMove, Scope, Situation, Skill, Square,
     ValueNetwork,
 };
 use nmoku::{Controls, Move, Rules, engine::Level};
@@ -37,7 +35,8 @@ impl<'a> Player<'a> {
             scope: Scope::Best,
             seed: self.rng.random(),
         };
-        search.deepen(0, &AtomicBool::new(false), &Budget::start(&Controls::new().nodes(self.nodes))).0[0]
+        let budget = Budget::start(&Controls::new().nodes(self.nodes));
+        search.deepen(&Crew::new(1, &budget), &budget).0[0]
     }
 
     pub fn random_move(&mut self, model: &impl Model) -> Option<Square> {

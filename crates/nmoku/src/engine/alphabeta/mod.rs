@@ -1,11 +1,15 @@
-//! The search for two players: iterative deepening at the root, on threads that share one table (lazy SMP).
+//! The search for two players: iterative deepening at the root, on threads that share one table.
+//!
+//! The threads make the same search, and each leaves until last the moves that another is in (ABDADA).
 
 mod attacker;
+mod crew;
 mod search;
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::collections::VecDeque;
 
+pub use crew::Crew;
 pub use search::DECIDED;
 use search::{PLY, Search, WIN};
 
@@ -74,12 +78,13 @@ fn estimate(score: i32) -> f32 {
 
 impl<M: Model> AlphaBeta<'_, M> {
     pub fn rank(&self, threads: usize, budget: &Budget) -> Ranking {
-        let halt = &AtomicBool::new(false);
+        let crew = &Crew::new(threads, budget);
         // Helpers only fill the table, so one that cannot start is not missed.
         let mut results = on_threads(0..threads as u64, |helper| {
-            let seed = self.seed ^ if helper == 0 { 0 } else { scramble(helper) };
-            let result = AlphaBeta { seed, ..*self }.deepen(helper, halt, budget);
-            halt.fetch_or(helper == 0, Relaxed);
+            let result = self.deepen(crew, budget);
+            if helper == 0 {
+                crew.halt();
+            }
             result
         });
         let (moves, is_settled) = results.swap_remove(0);
@@ -116,19 +121,18 @@ impl<M: Model> AlphaBeta<'_, M> {
     }
 
     /// The moves, best first, and whether a deeper search would change nothing.
-    pub fn deepen(&self, helper: u64, halt: &AtomicBool, budget: &Budget) -> (Vec<RootMove>, bool) {
+    pub fn deepen(&self, crew: &Crew, budget: &Budget) -> (Vec<RootMove>, bool) {
         let pruning = Pruning { threats: self.pruning.threats.min(self.skill.threats), ..self.pruning };
-        let mut search = Search::new(self.model.clone(), self.network, self.table, budget, halt, pruning);
+        let mut search = Search::new(self.model.clone(), self.network, self.table, budget, crew, pruning);
         let mut moves = self.root_moves();
         // Reductions mean that a search must go past the last cell to see every ending.
         let deepest =
             (self.skill.depth * self.model.turn()).min(2 * self.model.empty_count().min(100) as i32 + 2);
         let deepest = budget.controls().depth.map_or(deepest, |plies| plies.min(deepest as usize) as i32);
         let mut decided_for = 0;
-        for depth in (1..=deepest).filter(|depth| helper == 0 || !(*depth as u64 + helper).is_multiple_of(3))
-        {
+        for depth in 1..=deepest {
             let before = moves.clone();
-            if self.iterate(&mut search, &mut moves, depth * PLY).is_err() {
+            if self.iterate(&mut search, crew, &mut moves, depth * PLY).is_err() {
                 // Scores from two depths cannot be compared, but a new best move can be trusted.
                 return (if self.scope == Scope::Best || depth == 1 { moves } else { before }, false);
             }
@@ -179,17 +183,32 @@ impl<M: Model> AlphaBeta<'_, M> {
     }
 
     /// Searches every move to one depth, keeping the best so far in front.
-    fn iterate(&self, search: &mut Search<'_, M>, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
+    fn iterate(
+        &self,
+        search: &mut Search<'_, M>,
+        crew: &Crew,
+        moves: &mut [RootMove],
+        depth: i32,
+    ) -> Result<(), Stopped> {
         let top_prior = moves.iter().map(|entry| entry.prior).max().unwrap_or(0);
-        for place in 0..moves.len() {
-            let RootMove { square, score, prior, noise, ends_game } = moves[place];
+        let mut queue =
+            VecDeque::from_iter((0..).zip(&*moves).map(|(rank, entry)| (entry.square, rank, rank > 0)));
+        while let Some((square, rank, may_defer)) = queue.pop_front() {
+            let claim = crew.claim(self.model.key(), square);
+            if may_defer && claim.is_none() {
+                queue.push_back((square, rank, false));
+                continue;
+            }
+            // A move only changes its place when a later one passes it.
+            let place = rank + moves[rank..].iter().position(|entry| entry.square == square).unwrap_or(0);
+            let RootMove { score, prior, noise, ends_game, .. } = moves[place];
             if !ends_game {
                 moves[place].score = if place == 0 || self.is_in_scope(&moves[place]) {
                     Self::exact_score(search, square, depth, score)?
                 } else {
                     let bar = moves[0].bar(noise);
                     let cut =
-                        search.reduction(depth, place as i32, top_prior - prior) * self.pruning.root / 16;
+                        search.reduction(depth, rank as i32, top_prior - prior) * self.pruning.root / 16;
                     let mut score = search.child(square, depth - PLY - cut, 0, bar, bar + 1)?;
                     if score > bar && cut > 0 {
                         score = search.child(square, depth - PLY, 0, bar, bar + 1)?;

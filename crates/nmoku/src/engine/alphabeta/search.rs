@@ -1,13 +1,12 @@
 //! Alpha-beta below the root: principal variation search, with forced sequences at its leaves.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use super::attacker::Attacker;
+use super::crew::Crew;
 use crate::board::region::Square;
 use crate::engine::models::{Model, Pruning, Situation};
 use crate::nn::value::{Evaluation, POLICY_UNIT, ValueNetwork};
 use crate::search::transposition::{Entry, EstimateTable};
-use crate::search::{Budget, Forcing, Meter, Stopped};
+use crate::search::{Budget, Forcing, Meter, Ones, Stopped};
 
 /// Depths count in quarters of a ply.
 pub(super) const PLY: i32 = 4;
@@ -18,9 +17,9 @@ pub const DECIDED: i32 = WIN - 1000;
 const MAX_PLY: i32 = 160;
 /// With long turns, trying every stone to confirm a loss would mean trying every pair.
 const MOST_STONES_TRIED: i32 = 24;
+/// Threads divide the moves of a position with this much depth.
+const SHARED_DEPTH: i32 = 2 * PLY;
 
-/// As many as stay in the processor's cache.
-const MOST_SCORES: u64 = 1 << 15;
 const HISTORY_LIMIT: i32 = 8192;
 
 /// One thread's search.
@@ -29,11 +28,9 @@ pub(super) struct Search<'a, M> {
     evaluation: Evaluation<'a>,
     /// The key of the position that it holds.
     evaluated: u64,
-    /// Recent scores of the network, each under the upper bits of its key.
-    scores: Vec<u64>,
     table: &'a EstimateTable,
     meter: Meter<'a>,
-    halt: &'a AtomicBool,
+    crew: &'a Crew,
     pruning: Pruning,
     forcing: Forcing<Square>,
     second_replies: Vec<Option<Square>>,
@@ -60,25 +57,22 @@ impl<'a, M: Model> Search<'a, M> {
         network: &'a ValueNetwork,
         table: &'a EstimateTable,
         budget: &'a Budget,
-        halt: &'a AtomicBool,
+        crew: &'a Crew,
         pruning: Pruning,
     ) -> Self {
         let history = vec![[0; 2]; model.square_count()];
         // A node takes longer on a larger board.
         let meter = Meter::new(budget, (32_768 / model.square_count() as u64).clamp(8, 128));
         let killers = [Square::MAX; MAX_PLY as usize];
-        let remembered =
-            budget.controls().nodes.map_or(MOST_SCORES, |nodes| nodes.min(MOST_SCORES).next_power_of_two());
         Self {
             evaluation: Evaluation::new(network, model.square_count()),
             evaluated: !model.key(),
-            scores: vec![0; remembered as usize],
             counters: vec![[Square::MAX; 2]; model.square_count()],
             path: [0; _],
             model,
             table,
             meter,
-            halt,
+            crew,
             pruning,
             forcing: Forcing::new(0),
             second_replies: Vec::new(),
@@ -115,16 +109,14 @@ impl<'a, M: Model> Search<'a, M> {
     /// The network's score of the position.
     #[inline]
     fn standing(&mut self) -> i32 {
-        let key = self.model.key();
-        let known = self.scores[key as usize & (self.scores.len() - 1)];
-        if (known ^ key) >> 16 == 0 { (known as i16).into() } else { self.evaluate() }
+        self.crew.score(self.model.key()).unwrap_or_else(|| self.evaluate())
     }
 
     #[inline(never)]
     fn evaluate(&mut self) -> i32 {
         let (key, score) = (self.model.key(), self.model.value(&mut self.evaluation));
-        let slot = key as usize & (self.scores.len() - 1);
-        (self.evaluated, self.scores[slot]) = (key, key >> 16 << 16 | u64::from(score as u16));
+        self.evaluated = key;
+        self.crew.keep_score(key, score);
         score
     }
 
@@ -151,7 +143,7 @@ impl<'a, M: Model> Search<'a, M> {
             return self.leaf(ply, beta);
         }
         let (depth, overdrawn) = if M::HAS_LONG_TURNS && depth < 0 { (0, -depth) } else { (depth, 0) };
-        if self.halt.load(Relaxed) {
+        if self.crew.is_halted() {
             return Err(Stopped);
         }
         // Nothing found from here can beat a quicker win found elsewhere.
@@ -254,22 +246,20 @@ impl<'a, M: Model> Search<'a, M> {
         beta: i32,
     ) -> Result<(i32, Square), Stopped> {
         let end = self.squares.len();
-        let width = self.pruning.width + self.pruning.widening * depth * depth / (4 * PLY * PLY);
         // With no answer to a threat, the opponent's second move from now wins.
         let (mut best, mut best_square) = (ply + 4 - WIN, 0);
-        for place in first..end {
-            let rank = (place - first) as i32;
-            // A loss is only believed when every move has been tried.
-            let may_stop = rank > 0 && (best > -DECIDED || M::HAS_LONG_TURNS && rank >= MOST_STONES_TRIED);
-            if may_stop && rank >= width {
-                break;
-            }
-            let next = (place..end).max_by_key(|&other| self.priorities[other]).unwrap_or(place);
-            self.squares.swap(place, next);
-            self.priorities.swap(place, next);
-            let lack = self.priorities[first] - self.priorities[place];
-            if may_stop && lack > self.pruning.reach + self.pruning.patience * depth / PLY {
-                break;
+        let (mut fresh, mut deferred) = (first..end, Ones(0_u64));
+        loop {
+            let picked = fresh.next().filter(|&place| self.pick(first, place, depth, best));
+            let Some(place) = picked.or_else(|| Some(first + deferred.next()?)) else { break };
+            let (rank, lack) = ((place - first) as i32, self.priorities[first] - self.priorities[place]);
+            let may_defer = picked.is_some() && depth >= SHARED_DEPTH && (1..64).contains(&rank);
+            let claim = may_defer.then(|| self.crew.claim(self.model.key(), self.squares[place]));
+            if picked.is_none() {
+                fresh = end..end;
+            } else if let Some(None) = claim {
+                deferred.0 |= 1 << rank;
+                continue;
             }
             let is_far_behind = |&other: &i32| other + self.pruning.obvious < self.priorities[first];
             let is_obvious = rank == 0 && self.priorities[first + 1..end].iter().all(is_far_behind);
@@ -298,6 +288,23 @@ impl<'a, M: Model> Search<'a, M> {
             }
         }
         Ok((best, best_square))
+    }
+
+    /// Brings the likeliest of the moves from `place` on to that place, and says whether it is worth a search.
+    #[inline(always)]
+    fn pick(&mut self, first: usize, place: usize, depth: i32, best: i32) -> bool {
+        let rank = (place - first) as i32;
+        let width = self.pruning.width + self.pruning.widening * depth * depth / (4 * PLY * PLY);
+        // A loss is only believed when every move has been tried.
+        let may_stop = rank > 0 && (best > -DECIDED || M::HAS_LONG_TURNS && rank >= MOST_STONES_TRIED);
+        if may_stop && rank >= width {
+            return false;
+        }
+        let next = (place..self.squares.len()).max_by_key(|&other| self.priorities[other]).unwrap_or(place);
+        self.squares.swap(place, next);
+        self.priorities.swap(place, next);
+        let lack = self.priorities[first] - self.priorities[place];
+        !may_stop || lack <= self.pruning.reach + self.pruning.patience * depth / PLY
     }
 
     /// Remembers that the move at `place` refuted its position, and that those before it did not.

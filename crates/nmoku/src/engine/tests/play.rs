@@ -10,7 +10,9 @@ use crate::engine::playout::builders;
 use crate::engine::ranking::Scope;
 use crate::engine::{Engine, Estimate, Level};
 use crate::search::Budget;
-use crate::testing::{minimax, position, random_position, random_rules, random_variant, rng, rules};
+use crate::testing::{
+    calm_position, minimax, position, random_position, random_rules, random_variant, rng, rules,
+};
 use crate::{Cancel, Controls, ErrorKind, Move, Position};
 
 fn choice(game: &str, moves: &str, level: Level, seed: u64) -> String {
@@ -179,6 +181,24 @@ fn threads_share_a_search() {
             .play(Engine::new(position.rules(), controls).best_move(&position, Level::MAX).unwrap())
             .unwrap();
         assert!(cancel.is_cancelled(), "{game}: one thread did all the work");
+    }
+}
+
+#[test]
+fn threads_that_divide_the_moves_leave_none_out() {
+    let (rng, rules) = (&mut rng(12), rules("5x4,k=3,gravity"));
+    for seed in 0..40 {
+        let position = calm_position(rng, &rules, 9);
+        let mut engine = Engine::new(&rules, controls(1_000_000, seed).threads(4));
+        let request = engine.request(&position, Scope::All, Level::MAX);
+        let ranking = engine.rank(request, &Budget::start(&engine.controls), 1.0, None);
+        assert_eq!(ranking.moves.len(), position.legal_moves().count());
+        for (action, estimate) in ranking.moves {
+            let mut after = position.clone();
+            after.play(action).unwrap();
+            let outcome = minimax(&after, position.next_player()).signum();
+            assert_eq!(estimate.round() as i32, outcome, "{position:?} {action:?}");
+        }
     }
 }
 
