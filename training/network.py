@@ -18,6 +18,8 @@ POLICY_UNIT = 64
 POOL_SCALE = 8
 POOL_LIMIT = 32767 / ROW_UNIT
 POLICY_WEIGHT = 0.25
+# Where most games are drawn the values differ little, and the policy would take the network for itself.
+DRAWISH_POLICY_WEIGHT = 0.05
 
 
 class Buckets(torch.nn.Module):
@@ -39,6 +41,7 @@ class Buckets(torch.nn.Module):
 class Network(Learner):
     def __init__(self, name: str) -> None:
         super().__init__()
+        self.policy_weight = DRAWISH_POLICY_WEIGHT if name == "stacks" else POLICY_WEIGHT
         self.rows = Table(Incidence.of(stream.layout("batches", name), "rows"), LANES, ROW_UNIT, spread=0.03)
         self.layers = {
             "hidden.weights": Buckets(LANES, LANES, spread=0.15),
@@ -73,7 +76,7 @@ class Network(Learner):
         # A position without a policy has one move, which costs nothing.
         policy = -moves.log_softmax(priors)[moves.starts.long()].sum() / counted.sum().clamp(min=1)
         error = (scores.detach().tanh() - batch["targets"]).square().mean()
-        return {"loss": value + POLICY_WEIGHT * policy, "policy": policy, "squared_error": error}
+        return {"loss": value + self.policy_weight * policy, "policy": policy, "squared_error": error}
 
     def save(self, path: Path) -> None:
         layers = {name: layer().detach().cpu() for name, layer in self.layers.items()}

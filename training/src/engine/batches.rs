@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
-use nmoku::internals::{Model, Party, Rng, ValueNetwork};
+use nmoku::internals::{Model, Rng, ValueNetwork};
 use nmoku::{Position, Rules};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -12,7 +12,7 @@ use rand::seq::SliceRandom;
 use super::course::{Course, Task, load};
 use super::examples::{Example, Reader};
 use super::games::{self, Game};
-use super::party;
+use super::party::{self, Company};
 use crate::bags::{Bags, Factors};
 use crate::tensors::{Outcome, Tensors};
 
@@ -61,7 +61,7 @@ fn factors(tables: &[&[usize]]) -> Factors {
 
 impl Task for Batches {
     fn run<C: Course>(self) -> Outcome {
-        self.stream(C::Model::TABLES, C::GAMES, 1, |rules, games, lambda, checked, examples| {
+        self.stream(C::Model::TABLES, C::GAMES, |rules, games, lambda, checked, examples| {
             C::with_model(&Position::new(rules), |start| {
                 let mut reader = Reader::new(start, lambda, checked);
                 games.iter().try_for_each(|game| reader.read(game, examples))
@@ -69,18 +69,17 @@ impl Task for Batches {
         })
     }
 
-    fn run_party(self) -> Outcome {
-        self.stream(Party::TABLES, party::GAMES, party::EXAMPLES_A_POSITION, party::read)
+    fn run_party(self, company: Company) -> Outcome {
+        self.stream(company.tables(), company.games, party::read)
     }
 }
 
 impl Batches {
-    /// `read` turns the games of one set of rules into examples, and makes `each` of them a position.
+    /// `read` turns the games of one set of rules into examples, one for each position that was searched.
     fn stream(
         self,
         tables: &[&[usize]],
         names: &[&str],
-        each: usize,
         read: impl Fn(&Rules, &[&Game], f32, Option<&ValueNetwork>, &mut Vec<Example>) -> Outcome,
     ) -> Outcome {
         let (factors, mut rng) = (factors(tables), Rng::seed_from_u64(self.seed));
@@ -94,8 +93,7 @@ impl Batches {
             );
         }
         let (mut examples, mut sent) = (Vec::new(), 0);
-        let total = each
-            * self.epochs
+        let total = self.epochs
             * games.iter().flat_map(|game| &game.plies).filter(|ply| ply.search.is_some()).count();
         let mut send = |batch: &[Example]| {
             sent += batch.len();

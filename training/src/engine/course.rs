@@ -5,6 +5,7 @@ use std::path::Path;
 use nmoku::internals::{Budget, Cube, Five, LineCounts, Model, Region, Turns, ValueNetwork};
 use nmoku::{Controls, Position};
 
+use super::party::Company;
 use crate::tensors::{Outcome, read_file};
 
 /// A model, and the games that it learns from.
@@ -28,8 +29,8 @@ pub fn load(path: &Path, tables: &[&[usize]]) -> Outcome<ValueNetwork> {
 pub trait Task {
     fn run<C: Course>(self) -> Outcome;
 
-    /// The same for the network of three and four players.
-    fn run_party(self) -> Outcome;
+    /// The same for a network of three and four players.
+    fn run_party(self, company: Company) -> Outcome;
 }
 
 impl Course for Cube {

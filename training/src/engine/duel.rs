@@ -9,7 +9,7 @@ use nmoku::{Position, Rules};
 use rand::SeedableRng;
 
 use super::course::{Course, Task};
-use super::party;
+use super::party::{self, Company};
 use super::player::{Player, result};
 use crate::tensors::Outcome;
 
@@ -65,7 +65,7 @@ impl Task for ShowPruning {
         Ok(())
     }
 
-    fn run_party(self) -> Outcome {
+    fn run_party(self, _: Company) -> Outcome {
         Err("the tree search does not prune".into())
     }
 }
@@ -97,12 +97,12 @@ impl Task for Duel {
     }
 
     /// In a pair of games, each network has the same seat alone against the other.
-    fn run_party(self) -> Outcome {
-        let networks = [party::load_network(&self.weights[0])?, party::load_network(&self.weights[1])?];
+    fn run_party(self, company: Company) -> Outcome {
+        let networks = [company.load(&self.weights[0])?, company.load(&self.weights[1])?];
         let mut counts = [0; 5];
         for seed in (0..self.pairs).map(|pair| self.seed as usize * self.pairs + pair) {
-            let rules: Rules = party::GAMES[seed % party::GAMES.len()].parse()?;
-            let seat = seed / party::GAMES.len() % rules.player_count();
+            let rules: Rules = company.games[seed % company.games.len()].parse()?;
+            let seat = seed / company.games.len() % rules.player_count();
             let wins = |alone: usize| {
                 let seated =
                     std::array::from_fn(|player| Some(&networks[alone ^ usize::from(player != seat)]));

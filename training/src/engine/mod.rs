@@ -25,6 +25,7 @@ enum Network {
     Shallow,
     Turns,
     Party,
+    Stacks,
 }
 
 #[derive(Args)]
@@ -56,7 +57,8 @@ pub fn run(command: Command) -> Outcome {
             Network::Lines => task.run::<LineCounts<'_>>(),
             Network::Shallow => task.run::<Shallow>(),
             Network::Turns => task.run::<Turns<'_>>(),
-            Network::Party => task.run_party(),
+            Network::Party => task.run_party(party::PARTY),
+            Network::Stacks => task.run_party(party::STACKS),
         }
     }
     match command {

@@ -1,4 +1,4 @@
-//! Self-play, examples and matches for the network of three and four players, which serves the tree search.
+//! Self-play, examples and matches for the networks of three and four players, which serve the tree search.
 
 use std::path::Path;
 
@@ -15,38 +15,72 @@ use super::examples::{Example, Recorder};
 use super::games::{Game, Ply};
 use crate::tensors::Outcome;
 
-pub const GAMES: &[&str] = &[
-    "9x7,gravity,players=3",
-    "9x7,gravity,players=3",
-    "9x7,gravity,players=3",
-    "9x7,gravity,players=3",
-    "9x7,gravity,players=3",
-    "9x7,gravity,players=3",
-    "7x6,gravity,players=3",
-    "8x6,gravity,players=3",
-    "8x7,gravity,players=3",
-    "9x6,gravity,players=3",
-    "10x7,gravity,players=3",
-    "10x8,gravity,players=3",
-    "10x8,gravity,players=4",
-    "5x5x5,k=4,players=3",
-    "5x5x4,k=4,players=3",
-    "4x4x4,players=3",
-    "9x9,k=4,players=3",
-    "5x5x5,k=4,players=4",
-    "5x5x5,k=4,gravity,players=3",
-    "4x4x4,gravity,players=3",
-    "7x6,k=3,gravity,players=4",
-];
-/// Each position gives an example for the mover's seat, and one for another.
-pub const EXAMPLES_A_POSITION: usize = 2;
+/// One of the two networks, and the games that it learns from.
+#[derive(Clone, Copy)]
+pub struct Company {
+    pub games: &'static [&'static str],
+    has_gravity: bool,
+}
+
+pub const PARTY: Company = Company {
+    games: &[
+        "5x5x5,k=4,players=3",
+        "5x5x4,k=4,players=3",
+        "4x4x4,players=3",
+        "9x9,k=4,players=3",
+        "5x5x5,k=4,players=4",
+    ],
+    has_gravity: false,
+};
+pub const STACKS: Company = Company {
+    games: &[
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "9x7,gravity,players=3",
+        "7x6,gravity,players=3",
+        "8x6,gravity,players=3",
+        "8x7,gravity,players=3",
+        "9x6,gravity,players=3",
+        "10x7,gravity,players=3",
+        "10x8,gravity,players=3",
+        "10x8,gravity,players=4",
+        "5x5x5,k=4,gravity,players=3",
+        "4x4x4,gravity,players=3",
+        "7x6,k=3,gravity,players=4",
+    ],
+    has_gravity: true,
+};
+
+impl Company {
+    pub fn tables(self) -> &'static [&'static [usize]] {
+        Party::tables(self.has_gravity)
+    }
+
+    pub fn seats<'a>(self, network: &'a ValueNetwork, rng: &mut Rng) -> [Option<&'a ValueNetwork>; SEATS] {
+        std::array::from_fn(|_| (self.has_gravity || !rng.random_bool(PLAYOUT_SEATS)).then_some(network))
+    }
+
+    pub fn load(self, path: &Path) -> Outcome<ValueNetwork> {
+        load(path, self.tables())
+    }
+}
+
 /// A score in a file of games is the mover's share of the win, in these parts.
 const SHARE_UNIT: f32 = 1000.0;
 const EXPLORATION: f64 = 0.03;
-
-pub fn load_network(path: &Path) -> Outcome<ValueNetwork> {
-    load(path, Party::TABLES)
-}
+/// With gravity a move may give up so many parts. Among flawless players nearly every position is a draw, and teaches nothing.
+const SLOPPINESS: i16 = 60;
+/// Without it, this share of the seats use playouts, for the same reason.
+const PLAYOUT_SEATS: f64 = 0.15;
 
 /// The search's square, and its score unless it had no choice.
 fn think(
@@ -61,19 +95,30 @@ fn think(
         let (square, score) = scores.max_by_key(|entry| entry.1).expect("the game has a move");
         return (square, (moves.len() > 1).then_some(score));
     }
-    let search = Mcts { board, scope: Scope::Best, seed, network, builders: 0, noise: 0, memory: 1 << 26 };
+    // A brief search gives most visits to what the priors like, right or wrong. With few moves it can weigh them all.
+    let is_forced = [board.player(), board.next_player()]
+        .iter()
+        .any(|&player| board.winning_squares(player).next().is_some());
+    let weighs_all = board.region.rules.has_gravity() && !is_forced;
+    let (scope, nodes) =
+        if weighs_all { (Scope::All, nodes * board.open().len() as u64) } else { (Scope::Best, nodes) };
+    let search = Mcts { board, scope, seed, network, builders: 0, noise: 0, memory: 1 << 26 };
     let moves = search.rank(1, &Budget::start(&Controls::new().nodes(nodes))).moves;
-    let ((action, estimate), players) = (moves[0], board.players() as f32);
-    let share = (estimate * if estimate > 0.0 { players - 1.0 } else { 1.0 } + 1.0) / players;
-    (
-        board.landing(action).expect("the search's move is legal"),
-        (moves.len() > 1).then_some((share * SHARE_UNIT) as i16),
-    )
+    let (players, mut rng) = (board.players() as f32, Rng::seed_from_u64(seed));
+    let scores = moves.iter().take(if weighs_all { usize::MAX } else { 1 }).map(|&(action, estimate)| {
+        let share = (estimate * if estimate > 0.0 { players - 1.0 } else { 1.0 } + 1.0) / players;
+        (action, (share * SHARE_UNIT).round() as i16)
+    });
+    let (action, score) = scores
+        .rev()
+        .max_by_key(|&(_, score)| score + rng.random_range(0..=SLOPPINESS.min(score)))
+        .expect("the game has a move");
+    (board.landing(action).expect("the search's move is legal"), (moves.len() > 1).then_some(score))
 }
 
 /// A game from a few random moves, with each player's network or else playouts, and its winner.
 ///
-/// The nodes are those of the tree search for a move, and those of a search to the end.
+/// The nodes are those of the tree search for a move, or with gravity for each column, and those of a search to the end.
 pub fn play(
     rules: &Rules,
     networks: [Option<&ValueNetwork>; SEATS],
@@ -83,7 +128,7 @@ pub fn play(
 ) -> (Vec<Ply>, Option<usize>) {
     LineCounts::with_model(&Position::new(rules), |mut board| {
         let (opening, mut plies) = (rng.random_range(1..=2 * board.players()), Vec::new());
-        while let Some(&random) = board.open().choose(rng) {
+        while let Some(&random) = board.open().choose(rng).filter(|_| board.has_live_line()) {
             let mover = board.player();
             let (best, score) = if plies.len() < opening {
                 (random, None)
@@ -139,19 +184,18 @@ pub fn read(
                 board.nearby(&mut squares);
                 squares.extract_if(1.., |square| *square == best).for_each(drop);
                 let head = recorder.record(|sites| Party(&board).describe(sites));
-                let other = 1 + (number / count + game.plies.len()) % (count - 1);
-                for (seat, squares) in
-                    [(0, &squares[..if score > 0 { squares.len() } else { 1 }]), (other, &squares[..1])]
-                {
-                    let mut example =
-                        recorder.example(head + seat, squares, 2.0 * shares[players[seat]] - 1.0);
-                    if let Some(evaluation) = &mut checked {
-                        evaluation.pool(|sums| Party(&board).describe(sums));
-                        example.outputs.push(evaluation.judge(head + seat));
-                        evaluation.priors(squares, &mut example.outputs);
-                    }
-                    examples.push(example);
+                // One seat for each position, since new games teach more than new views of a position.
+                let seat = (number / count + game.plies.len() + game.plies[0].played.index()) % count;
+                if seat != 0 || score == 0 {
+                    squares.truncate(1);
                 }
+                let mut example = recorder.example(head + seat, &squares, 2.0 * shares[players[seat]] - 1.0);
+                if let Some(evaluation) = &mut checked {
+                    evaluation.pool(|sums| Party(&board).describe(sums));
+                    example.outputs.push(evaluation.judge(head + seat));
+                    evaluation.priors(&squares, &mut example.outputs);
+                }
+                examples.push(example);
             }
         }
         Ok(())

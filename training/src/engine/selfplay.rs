@@ -10,25 +10,23 @@ use rand::{RngExt, SeedableRng};
 
 use super::course::{Course, Task};
 use super::games::{Game, Ply, encode};
-use super::party;
+use super::party::{self, Company};
 use super::player::{Player, result};
 use crate::tensors::Outcome;
 
 /// How often a move is random, so that the network also sees what a search has to refute.
 const EXPLORATION: f64 = 0.03;
 const NOISE: i32 = 20;
-/// Among many, a network that meets only itself settles into drawn games. So this share of the seats use playouts.
-const PLAYOUT_SEATS: f64 = 0.15;
 
 #[derive(Args)]
 pub struct SelfPlay {
     weights: PathBuf,
     #[arg(long)]
     games: usize,
-    /// The search's nodes for a move
+    /// The search's nodes for a move, or with `stacks` for each column
     #[arg(long)]
     nodes: u64,
-    /// The solver's nodes for a position, in games with gravity, or for `party` those of the search to the end
+    /// The solver's nodes for a position, in games with gravity, or with more players those of the search to the end
     #[arg(long, default_value_t = 0)]
     proof_nodes: u64,
     #[arg(long, default_value_t = 0)]
@@ -61,12 +59,12 @@ impl Task for SelfPlay {
         Ok(std::io::stdout().write_all(&encode(&games)?)?)
     }
 
-    fn run_party(self) -> Outcome {
-        let (network, mut rng) = (party::load_network(&self.weights)?, Rng::seed_from_u64(self.seed));
+    fn run_party(self, company: Company) -> Outcome {
+        let (network, mut rng) = (company.load(&self.weights)?, Rng::seed_from_u64(self.seed));
         let mut games = Vec::new();
-        for name in party::GAMES.iter().cycle().take(self.games) {
+        for name in company.games.iter().cycle().take(self.games) {
             let rules: Rules = name.parse()?;
-            let networks = std::array::from_fn(|_| (!rng.random_bool(PLAYOUT_SEATS)).then_some(&network));
+            let networks = company.seats(&network, &mut rng);
             let (plies, _) = party::play(&rules, networks, [self.nodes, self.proof_nodes], true, &mut rng);
             games.push(Game { rules: rules.to_string(), plies });
         }

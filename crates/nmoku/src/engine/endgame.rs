@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::models::{Party, Shares};
 use super::playout::keep_safe;
-use crate::board::region::{LineCounts, NOWHERE, Square};
+use crate::board::region::{LineCounts, Square};
 use crate::game::fast_path;
 use crate::search::{Budget, Meter, Stopped, scramble};
 use crate::{Controls, Move};
@@ -38,7 +38,7 @@ pub fn shares_of_moves(board: &LineCounts<'_>, budget: &Budget) -> Option<Vec<(S
     }
     let mut columns = vec![0; board.region.cells.len()];
     for (place, &foot) in board.open().iter().enumerate() {
-        column(board, foot).for_each(|square| columns[usize::from(square)] = 1 << place);
+        board.column(foot).for_each(|square| columns[usize::from(square)] = 1 << place);
     }
     let lines =
         (0..).zip(&board.standings).filter(|(_, line)| line.able != 0).map(|(line, _)| line).collect();
@@ -64,17 +64,12 @@ pub(super) fn good_moves(board: &LineCounts<'_>, budget: &Budget) -> Option<Vec<
     Some(good)
 }
 
-/// A playable square and those above it. Without gravity it stands alone.
-fn column<'a>(board: &'a LineCounts<'_>, foot: Square) -> impl Iterator<Item = Square> + 'a {
-    std::iter::successors(Some(foot), |&square| Some(board.above(square)).filter(|&above| above != NOWHERE))
-}
-
 /// The search takes about a node for each way to fill the columns in part.
 fn is_within_reach(board: &LineCounts<'_>, controls: &Controls) -> bool {
     let (rules, by_time) =
         (&board.region.rules, controls.time.map(|time| time.as_secs_f64() * NODES_A_SECOND));
     let work = by_time.into_iter().chain(controls.nodes.map(|nodes| nodes as f64)).fold(1e12, f64::min);
-    let heights = || board.open().iter().map(|&foot| column(board, foot).count());
+    let heights = || board.open().iter().map(|&foot| board.column(foot).count());
     // Where a stone beside a line can spoil it, no move only passes.
     fast_path!("endgame": GRAVITY | PLACEMENT | WRAP | MANY_PLAYERS).suits(rules.traits())
         && Party::suits(rules)

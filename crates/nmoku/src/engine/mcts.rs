@@ -45,6 +45,7 @@ struct Node {
     children: u16,
     first_child: u32,
     prior: f32,
+    /// A node starts with one, which is worth the judgement of its parent, or else a fair share.
     visits: u32,
     /// The wins of the player who moved here, with a draw shared among all.
     reward: f32,
@@ -78,7 +79,7 @@ impl Mcts<'_> {
         }
         let (mover, players) = (self.board.player(), self.board.players() as f32);
         let estimate = |node: &Node| {
-            let mean = (node.reward + 1.0 / players) / (node.visits as f32 + 1.0);
+            let mean = node.reward / node.visits as f32;
             let share = node.certain.map_or(mean, |ending| reward(ending, mover, players));
             // A fair share of the wins is an even game.
             (share * players - 1.0) / if share * players > 1.0 { players - 1.0 } else { 1.0 }
@@ -105,7 +106,7 @@ impl Mcts<'_> {
         let rng = Rng::seed_from_u64(self.seed ^ scramble(thread));
         let evaluation = self.network.map(|network| Evaluation::new(network, self.board.region.cells.len()));
         let mut tree = Tree {
-            nodes: vec![Node::default()],
+            nodes: vec![Node { visits: 1, ..Node::default() }],
             rng,
             most_nodes,
             evaluation,
@@ -209,7 +210,14 @@ impl Tree<'_> {
         self.nodes.extend(squares.iter().map(|&square| {
             let certain = board.wins_at(square, board.player()).then_some(Some(board.player() as u8));
             let prior = if self.evaluation.is_some() { 1.0 } else { appeal(board, square) as f32 };
-            Node { square, prior, certain, ..Node::default() }
+            Node {
+                square,
+                prior,
+                certain,
+                visits: 1,
+                reward: 1.0 / board.players() as f32,
+                ..Node::default()
+            }
         }));
         let shares = self.evaluation.as_mut().filter(|_| squares.len() > 1).map(|evaluation| {
             let (shares, children) = (Party(board).shares(evaluation), &mut self.nodes[first..]);
@@ -217,6 +225,7 @@ impl Tree<'_> {
             evaluation.priors(squares, &mut self.priors);
             let top = self.priors.iter().copied().max().unwrap_or(0);
             for (child, prior) in children.iter_mut().zip(&self.priors) {
+                child.reward = shares[board.player()];
                 child.prior = exp((prior - top) as f32 / POLICY_UNIT as f32 / TEMPERATURE);
             }
             if children.len() > width {
@@ -260,11 +269,11 @@ impl Tree<'_> {
     }
 
     fn select(&self, parent: usize, player: usize, players: f32) -> usize {
-        let exploration = (self.nodes[parent].visits as f32 + 1.0).sqrt()
+        let exploration = (self.nodes[parent].visits as f32).sqrt()
             * if self.evaluation.is_some() { EXPLORATION } else { 1.0 };
         let urgency = |&child: &usize| {
             let Node { prior, visits, reward: total, certain, .. } = self.nodes[child];
-            let open = || (total + 1.0 / players + exploration * prior) / (visits as f32 + 1.0);
+            let open = || (total + exploration * prior) / visits as f32;
             // Floats that are not negative sort as their bits do.
             certain.map_or_else(open, |ending| reward(ending, player, players)).to_bits()
         };
@@ -292,7 +301,7 @@ impl Tree<'_> {
             }
             board.place(self.nodes[node].square);
             let Node { children, visits, .. } = self.nodes[node];
-            let is_due = children == 0 && (visits > 1 || self.evaluation.is_some());
+            let is_due = children == 0 && (visits > 2 || self.evaluation.is_some());
             let shares =
                 (is_due && self.nodes.len() < self.most_nodes).then(|| self.expand(node, &board, WIDTH));
             break match (self.nodes[node], shares.flatten()) {

@@ -43,7 +43,9 @@ pub(super) static SHALLOW: LazyLock<ValueNetwork> =
 pub(super) static LONG_TURNS: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Turns::read_network(data_file!("weights/turns.safetensors"))));
 pub(super) static PARTY: LazyLock<ValueNetwork> =
-    LazyLock::new(|| built_in(Party::read_network(data_file!("weights/party.safetensors"))));
+    LazyLock::new(|| built_in(Party::read_network(data_file!("weights/party.safetensors"), false)));
+pub(super) static STACKS: LazyLock<ValueNetwork> =
+    LazyLock::new(|| built_in(Party::read_network(data_file!("weights/stacks.safetensors"), true)));
 
 /// Threads beyond this only get in each other's way.
 const MOST_THREADS: usize = 64;
@@ -83,7 +85,8 @@ impl Ranker {
         } else if TURNS.suits(rules.traits()) {
             self.alphabeta(&Turns::new(board.clone()), &LONG_TURNS, request, budget)
         } else {
-            let network = (is_specialist && Party::suits(rules)).then(|| &*PARTY);
+            let network = (is_specialist && Party::suits(rules))
+                .then(|| if rules.has_gravity() { &*STACKS } else { &*PARTY });
             let most = Some((memory(budget) / BYTES_A_NODE) as u64);
             let good = (is_played && is_specialist)
                 .then(|| budget.share(0.7, most, |part| good_moves(board, part)))

@@ -139,7 +139,7 @@ impl<'a> LineCounts<'a> {
                 }
                 squares.push(square);
                 if !self.is_open(square) {
-                    square = self.region.sites[usize::from(square)].below;
+                    square = self.below(square);
                 }
             }
         }
@@ -183,6 +183,30 @@ impl<'a> LineCounts<'a> {
     #[inline(always)]
     pub fn above(&self, square: Square) -> Square {
         self.region.sites[usize::from(square)].above
+    }
+
+    #[inline(always)]
+    pub fn below(&self, square: Square) -> Square {
+        self.region.sites[usize::from(square)].below
+    }
+
+    /// A playable square and those above it. Without gravity it stands alone.
+    #[inline(always)]
+    pub fn column(&self, foot: Square) -> impl Iterator<Item = Square> + '_ {
+        std::iter::successors(Some(foot), |&square| {
+            Some(self.above(square)).filter(|&above| above != NOWHERE)
+        })
+    }
+
+    /// The playable square of an empty square's column, if the region has it, and how far down that is.
+    #[inline(always)]
+    pub fn foot(&self, square: Square) -> Option<(Square, usize)> {
+        let lower = |&square: &Square| Some(self.below(square)).filter(|&below| below != NOWHERE);
+        std::iter::successors(Some(square), lower).zip(0..).find(|&(square, _)| self.is_open(square))
+    }
+
+    pub fn has_live_line(&self) -> bool {
+        self.standings.iter().any(|line| line.able != 0)
     }
 
     pub fn traffic(&self, square: Square) -> usize {

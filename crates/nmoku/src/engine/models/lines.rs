@@ -216,8 +216,8 @@ impl Model for LineCounts<'_> {
                 }
             }
         }
-        let below = |(_, threat): (u32, Square)| self.region.sites[usize::from(threat)].below;
-        self.threats(mover).map(below).filter(|&square| square != NOWHERE).for_each(add);
+        let beneath = self.threats(mover).map(|(_, threat)| self.below(threat));
+        beneath.filter(|&square| square != NOWHERE).for_each(add);
     }
 
     #[inline(always)]

@@ -1,8 +1,9 @@
 //! What a network sees of a game for three or four players. It has a head for each seat, counted from the mover's.
 
 use super::lines::{FEW_SQUARES, WORTHS, coarse_worth, worth};
+use super::model::Model;
 use crate::Rules;
-use crate::board::region::{LineCounts, NOWHERE, Square};
+use crate::board::region::{LineCounts, NOWHERE, Square, Standing};
 use crate::game::fast_path;
 use crate::nn::value::{Evaluation, SCORE_UNIT, Sites, ValueNetwork};
 use crate::nn::{Misfit, row_tables};
@@ -13,6 +14,10 @@ pub const SEATS: usize = 4;
 const ROLES: usize = 2 * (1 + 3 * SEATS);
 /// A coarse worth for each seat.
 const SKETCHES: usize = 3usize.pow(SEATS as u32);
+/// Each seat of three players, and of four.
+const OWNERS: usize = 2 * SEATS;
+/// With gravity: the empty cells beneath a line's gap, and the seat that it falls to last.
+const GAPS: usize = 5 * SEATS;
 
 row_tables! {
     /// A square's role, and a seat with the square's worth to it.
@@ -25,6 +30,16 @@ row_tables! {
     GAME = [2, SEATS, 8, 12];
     /// With gravity: a square's role, the cells from it upwards modulo the players, and the empty cells beneath it.
     COLUMN = [ROLES, SEATS, 8];
+    /// From here on with gravity alone. A line that lacks two stones, at each gap and beneath it: the owner,
+    /// that gap, and the other unless it is in the same column.
+    PAIR = [2, OWNERS, GAPS, GAPS + 1];
+    /// At a threat: the rounds that can be played in other columns, its owner, its heir and the cells beneath it.
+    THREAT = [16, OWNERS, SEATS, 8];
+    /// At a playable square: the cells beneath the column's lowest threat, its owner, its heir, and whether the
+    /// same player has the square above that too.
+    LOWEST = [8, OWNERS, SEATS, 2];
+    /// Whether there are four players, and the empty cells.
+    STAGE = [2, 64];
 }
 
 /// Each player's expected share of the win.
@@ -34,7 +49,9 @@ pub type Shares = [f32; SEATS];
 pub struct Party<'a>(pub &'a LineCounts<'a>);
 
 impl Party<'_> {
-    pub const TABLES: &'static [&'static [usize]] = TABLES;
+    pub fn tables(has_gravity: bool) -> &'static [&'static [usize]] {
+        if has_gravity { TABLES } else { &TABLES[..5] }
+    }
 
     pub fn suits(rules: &Rules) -> bool {
         (3..=SEATS).contains(&rules.player_count())
@@ -42,8 +59,8 @@ impl Party<'_> {
                 .suits(rules.traits())
     }
 
-    pub fn read_network(bytes: &[u8]) -> Result<ValueNetwork, Misfit> {
-        ValueNetwork::read(bytes, Self::TABLES)
+    pub fn read_network(bytes: &[u8], has_gravity: bool) -> Result<ValueNetwork, Misfit> {
+        ValueNetwork::read(bytes, Self::tables(has_gravity))
     }
 
     /// The players in the order of their next turns, and how many there are.
@@ -56,8 +73,8 @@ impl Party<'_> {
     #[inline(always)]
     pub fn describe(self, sites: &mut impl Sites) -> usize {
         let (board, (players, count)) = (self.0, self.seats());
-        let (rules, are_few) = (&board.region.rules, board.open().len() <= FEW_SQUARES);
-        let (empty, k) = (rules.cell_count() - board.stone_count(), rules.k().min(7));
+        let rules = &board.region.rules;
+        let (empty, k) = (board.empty_count(), rules.k().min(7));
         let sketch = |square: Square| {
             players[..count]
                 .iter()
@@ -67,12 +84,9 @@ impl Party<'_> {
             let (mut square, mut wait) = (landing, 0);
             while square != NOWHERE {
                 let (site, above) = (usize::from(square), board.above(square));
-                if are_few && wait == 0
-                    || players[..count].iter().any(|&player| !board.prospects(square, player).is_none())
-                {
-                    // If all shun this column until the rest of the board is full, counting says who gets the square.
-                    let heir = || (empty - board.region.sites[site].headroom) % count;
-                    let setting = if rules.has_gravity() { 1 + wait.min(2) * SEATS + heir() } else { 0 };
+                if self.is_site(square) {
+                    let setting =
+                        if rules.has_gravity() { 1 + wait.min(2) * SEATS + self.heir(square) } else { 0 };
                     let role = (count - 3) * ROLES / 2 + setting;
                     sites.open(
                         site,
@@ -100,7 +114,79 @@ impl Party<'_> {
         }
         let game = GAME.row([count - 3, empty % count, k, (empty + 1).ilog2().min(11) as usize]);
         sites.open(board.region.cells.len(), [game]);
+        if rules.has_gravity() {
+            sites.add(board.region.cells.len(), STAGE.row([count - 3, empty.min(63)]));
+            self.describe_pairs(sites);
+            self.describe_threats(sites);
+        }
         usize::from(rules.has_gravity()) * SEATS
+    }
+
+    #[inline(always)]
+    fn is_site(self, square: Square) -> bool {
+        let board = self.0;
+        board.is_open(square) && board.open().len() <= FEW_SQUARES
+            || (0..board.players()).any(|player| !board.prospects(square, player).is_none())
+    }
+
+    /// If all shun a square's column until the rest of the board is full, counting says which seat gets it.
+    #[inline(always)]
+    fn heir(self, square: Square) -> usize {
+        (self.0.empty_count() - self.0.region.sites[usize::from(square)].headroom) % self.0.players()
+    }
+
+    #[inline(always)]
+    fn owner(self, player: usize) -> usize {
+        let (mover, count) = (self.0.player(), self.0.players());
+        (count - 3) * SEATS + if player < mover { player + count - mover } else { player - mover }
+    }
+
+    #[inline(always)]
+    fn describe_pairs(self, sites: &mut impl Sites) {
+        let board = self.0;
+        for &line in &board.pairs {
+            let Standing { able: able @ 1.., missing: 2 } = board.standings[line as usize] else { continue };
+            let mut gaps = board.gaps(line);
+            let (Some(one), Some(other)) = (gaps.next(), gaps.next()) else { continue };
+            let (Some((foot, wait)), Some((other_foot, other_wait))) = (board.foot(one), board.foot(other))
+            else {
+                continue;
+            };
+            let owner = self.owner(able.trailing_zeros() as usize);
+            let gaps = [wait.min(4) * SEATS + self.heir(one), other_wait.min(4) * SEATS + self.heir(other)];
+            for (square, own, partner) in [(one, gaps[0], gaps[1]), (other, gaps[1], gaps[0])] {
+                let partner = if foot == other_foot { GAPS } else { partner };
+                sites.add(square.into(), PAIR.row([0, owner, own, partner]));
+                if !board.is_open(square) && self.is_site(board.below(square)) {
+                    sites.add(board.below(square).into(), PAIR.row([1, owner, own, partner]));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn describe_threats(self, sites: &mut impl Sites) {
+        let board = self.0;
+        for &foot in board.open() {
+            let elsewhere = board.empty_count() - board.region.sites[usize::from(foot)].headroom;
+            let mut is_lowest = self.is_site(foot);
+            for (wait, square) in board.column(foot).enumerate() {
+                let mut is_threat = false;
+                for player in (0..board.players()).filter(|&player| board.wins_at(square, player)) {
+                    let (owner, heir, wait) = (self.owner(player), self.heir(square), wait.min(7));
+                    sites.add(
+                        square.into(),
+                        THREAT.row([(elsewhere / board.players()).min(15), owner, heir, wait]),
+                    );
+                    if is_lowest {
+                        let is_doubled = board.wins_at(board.above(square), player);
+                        sites.add(foot.into(), LOWEST.row([wait, owner, heir, is_doubled.into()]));
+                    }
+                    is_threat = true;
+                }
+                is_lowest &= !is_threat;
+            }
+        }
     }
 
     /// Judges the position for every player, and leaves the evaluation ready to give the mover's priors.

@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::board::region::{LineCounts, Region};
 use crate::engine::models::{Cube, Five, Model, Party, Situation, Turns};
-use crate::engine::ranker::{CARO, CUBE, FIVE, LINES, LONG_TURNS, PARTY, RENJU, SHALLOW};
+use crate::engine::ranker::{CARO, CUBE, FIVE, LINES, LONG_TURNS, PARTY, RENJU, SHALLOW, STACKS};
 use crate::nn::value::{Evaluation, HEADS, Sites, ValueNetwork};
 use crate::search::Budget;
 use crate::testing::{
@@ -35,8 +35,14 @@ impl Sites for BTreeMap<usize, Vec<usize>> {
 
 /// The head and the sites, without their squares and in order.
 fn features(model: &impl Model) -> (usize, Vec<Vec<usize>>) {
+    sorted_sites(|sites| model.describe(sites))
+}
+
+fn sorted_sites(
+    describe: impl FnOnce(&mut BTreeMap<usize, Vec<usize>>) -> usize,
+) -> (usize, Vec<Vec<usize>>) {
     let mut sites = BTreeMap::new();
-    let head = model.describe(&mut sites);
+    let head = describe(&mut sites);
     let mut sites = Vec::from_iter(sites.into_values());
     sites.iter_mut().for_each(|rows| rows.sort_unstable());
     sites.sort_unstable();
@@ -338,11 +344,45 @@ fn the_built_in_networks_prefer_the_middle_to_the_rim() {
 }
 
 #[test]
-fn the_network_for_many_gives_the_largest_share_to_the_player_with_an_open_three() {
-    for (moves, leader) in [("4 1 1 5 1 9 6 9", 0), ("1 4 1 9 5 1 9 6", 1)] {
-        let region = region(&position("9x7,gravity,players=3", moves));
+fn a_game_for_many_with_gravity_is_described_alike_in_a_mirror() {
+    let rng = &mut rng(11);
+    for game in [
+        "9x7,players=3",
+        "8x9,players=4",
+        "7x6,k=3,players=4",
+        "7x7,wrap,players=3",
+        "70x4,players=3",
+        "9x7,k=5,caro,players=3",
+    ] {
+        let rules = rules(&format!("{game},gravity"));
+        let rows: usize = Party::tables(true).iter().map(|radices| radices.iter().product::<usize>()).sum();
+        let start = region(&Position::new(&rules));
+        for round in 1..12 {
+            let played = random_position(rng, &rules, rules.cell_count() * round / 12);
+            let [own, image] = [0, rules.move_count() - 1].map(|edge| {
+                let mut board = LineCounts::new(&start);
+                for &cell in played.played_cells() {
+                    board
+                        .place(board.landing(Move::new(edge.abs_diff(rules.move_at(cell).index()))).unwrap());
+                }
+                sorted_sites(|sites| Party(&board).describe(sites))
+            });
+            assert!(own.0 < HEADS && own.1.iter().flatten().all(|&row| row < rows), "{played:?}");
+            assert_eq!(own, image, "{played:?}");
+        }
+    }
+}
+
+#[test]
+fn the_networks_for_many_give_the_largest_share_to_the_player_with_an_open_three() {
+    for (game, network, moves, leader) in [
+        ("9x7,gravity,players=3", &STACKS, "4 1 1 5 1 9 6 9", 0),
+        ("9x7,gravity,players=3", &STACKS, "1 4 1 9 5 1 9 6", 1),
+        ("9x9,k=4,players=3", &PARTY, "4,5 1,1 9,1 5,5 1,9 9,9 6,5 1,5", 0),
+    ] {
+        let region = region(&position(game, moves));
         let board = LineCounts::new(&region);
-        let shares = Party(&board).shares(&mut Evaluation::new(&PARTY, board.square_count()));
+        let shares = Party(&board).shares(&mut Evaluation::new(network, board.square_count()));
         assert!((shares.iter().sum::<f32>() - 1.0).abs() < 1e-5 && shares[3] == 0.0);
         assert!(shares.iter().all(|&share| share <= shares[leader]), "{shares:?}");
     }
