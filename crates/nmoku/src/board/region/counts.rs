@@ -205,6 +205,7 @@ impl<'a> LineCounts<'a> {
         std::iter::successors(Some(square), lower).zip(0..).find(|&(square, _)| self.is_open(square))
     }
 
+    #[cfg(feature = "training")]
     pub fn has_live_line(&self) -> bool {
         self.standings.iter().any(|line| line.able != 0)
     }
