@@ -8,7 +8,7 @@ import torch
 from descent import Learner
 from sparse import Incidence, Message, Table
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, hardtanh
+from torch.nn.functional import binary_cross_entropy_with_logits, hardtanh, pad
 
 LANES = 32
 HEADS = 8
@@ -20,6 +20,11 @@ POOL_LIMIT = 32767 / ROW_UNIT
 POLICY_WEIGHT = 0.25
 # Where most games are drawn the values differ little, and the policy would take the network for itself.
 DRAWISH_POLICY_WEIGHT = 0.05
+
+
+def layout(name: str) -> Incidence:
+    """The parts of each of a network's rows."""
+    return Incidence.of(stream.layout("batches", name), "rows")
 
 
 class Buckets(torch.nn.Module):
@@ -41,8 +46,9 @@ class Buckets(torch.nn.Module):
 class Network(Learner):
     def __init__(self, name: str) -> None:
         super().__init__()
+        self.name = name
         self.policy_weight = DRAWISH_POLICY_WEIGHT if name == "stacks" else POLICY_WEIGHT
-        self.rows = Table(Incidence.of(stream.layout("batches", name), "rows"), LANES, ROW_UNIT, spread=0.03)
+        self.rows = Table(layout(name), LANES, ROW_UNIT, spread=0.03)
         self.layers = {
             "hidden.weights": Buckets(LANES, LANES, spread=0.15),
             "hidden.biases": Buckets(LANES),
@@ -84,6 +90,10 @@ class Network(Learner):
 
     def load(self, path: Path) -> None:
         tensors = safetensors.torch.load_file(path, str(stream.device()))
-        self.rows.load(tensors["rows"])
+        rows = tensors["rows"]
+        # `stacks` has the tables of `party` and then its own, which start at zero.
+        if self.name == "stacks" and len(rows) == layout("party").bag_count:
+            rows = pad(rows, (0, 0, 0, self.rows.layout.bag_count - len(rows)))
+        self.rows.load(rows)
         for name, layer in self.layers.items():
             layer.load(tensors[name])

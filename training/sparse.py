@@ -86,8 +86,7 @@ class Table(torch.nn.Module):
         return ((self.layout @ self.parts.detach().cpu()) * self.unit).round().short()
 
     def load(self, rows: Tensor) -> None:
-        """Tables that the weights lack, which must be the last, start at zero."""
-        if len(rows) > self.layout.bag_count:
+        if len(rows) != self.layout.bag_count:
             raise ValueError(f"the weights have {len(rows)} rows, and this network {self.layout.bag_count}")
         with torch.no_grad():
-            self.parts.zero_()[: len(rows)] = rows / self.unit
+            self.parts.zero_()[: self.layout.bag_count] = rows / self.unit

@@ -25,6 +25,16 @@ def test_rust_and_pytorch_give_the_same_outputs(name, tmp_path):
     assert (priors * POLICY_UNIT - batch["priors"]).abs().max() < 3.5
 
 
+def test_stacks_may_start_from_party_but_from_no_other_network():
+    network = Network("stacks")
+    network.load(stream.committed("party"))
+    rows, start = network.rows.quantised(), safetensors.torch.load_file(stream.committed("party"))["rows"]
+    assert torch.equal(rows[: len(start)], start) and not rows[len(start) :].any()
+    for name, other in [("stacks", "five"), ("cube", "party")]:
+        with pytest.raises(ValueError, match="rows"):
+            Network(name).load(stream.committed(other))
+
+
 def test_a_move_order_is_learned_and_ranks_as_in_rust(tmp_path):
     game, trust = "connect4", 18 / 16
     samples, weights = tmp_path / "samples", tmp_path / "weights"
