@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::tracker::{Reserve, Tracker};
+use super::tracker::{Reserve, Tracker, misere_rating};
 use crate::board::Board;
 use crate::game::{FastPath, Geometry, fast_path};
 use crate::{Cell, Move, Player, Rules};
@@ -37,8 +37,6 @@ pub(super) struct Counted {
     k: usize,
     has_passes: bool,
     lines_of: Arc<[Vec<u32>]>,
-    /// The cells of each line as bits, where they fit.
-    masks: Arc<[u128]>,
     tallies: Vec<Tally>,
     untouched: u32,
     /// By player and number of stones, the live lines that the player owns.
@@ -58,10 +56,7 @@ impl Counted {
         let Geometry { cells_of, lines_of } = fits.then(|| Geometry::new(rules, MOST_LINE_CELLS))??;
         let tallies = vec![Tally::default(); cells_of.len()];
         let owned = vec![0; rules.player_count() * (rules.k() + 1)];
-        let mask = |cells: &Vec<u32>| cells.iter().map(|&cell| 1 << cell).sum();
-        let has_masks = rules.is_misere() && rules.cell_count() <= u128::BITS as usize;
         Some(Self {
-            masks: cells_of.iter().take_while(|_| has_masks).map(mask).collect(),
             k: rules.k(),
             has_passes: PASSES.suits(rules.traits()),
             lines_of: lines_of.into(),
@@ -196,17 +191,6 @@ impl Tracker for Counted {
         Some(reserves)
     }
 
-    fn covering_cells(&self, board: &impl Board) -> u128 {
-        let cells = (0..board.legal_count()).map(|index| board.legal_move(index).index());
-        cells.take_while(|_| !self.masks.is_empty()).fold(0, |covering, cell| {
-            if covering >> cell & 1 == 1 {
-                return covering;
-            }
-            let live = self.lines_of[cell].iter().filter(|&&line| self.tallies[line as usize].foreign == 0);
-            covering | live.fold(!(1 << cell), |common, &line| common & self.masks[line as usize])
-        })
-    }
-
     fn rate_moves(
         &self,
         board: &impl Board,
@@ -233,8 +217,7 @@ impl Tracker for Counted {
                 continue;
             }
             let mut rating = if rules.is_misere() {
-                // Keep clear of both players' lines, and save for last the cells that the opponent cannot take.
-                -2 * own - 3 * theirs - (i64::from(is_barred) << 45)
+                misere_rating(own, theirs, is_barred)
             } else if rules.player_count() > 2 && mover != hero {
                 // A line of any of the others' stops the hero, so they build their own and spare each other's.
                 3 * heros - others + movers * if threatens { 12 } else { 4 }

@@ -4,6 +4,7 @@ mod counted;
 mod mirror;
 mod nearby;
 mod search;
+mod shunned;
 mod state;
 #[cfg(test)]
 pub(super) mod tests;
@@ -13,6 +14,7 @@ use counted::Counted;
 use mirror::Mirrors;
 use nearby::Nearby;
 use search::Search;
+use shunned::Shunned;
 use state::{FORCING, State};
 use tracker::Tracker;
 
@@ -38,7 +40,8 @@ pub(super) fn prover(rules: &Rules, memory: usize) -> Box<dyn Prover> {
 struct General {
     table: RecordTable<0>,
     terms: Terms,
-    /// The empty board's tracker, on boards small enough for that kind.
+    /// The empty board's trackers, in the games that each suits.
+    shunned: Option<Shunned>,
     counted: Option<Counted>,
     mirrors: Option<Mirrors>,
 }
@@ -48,6 +51,7 @@ impl General {
         Self {
             table: RecordTable::new(rules, memory),
             terms: Terms::new(rules),
+            shunned: Shunned::new(rules),
             counted: Counted::new(rules),
             mirrors: Mirrors::new(rules),
         }
@@ -155,6 +159,9 @@ impl BoardTask for Narrowing<'_> {
 
     fn run<B: Board>(self, board: B) -> Bounds {
         let rules = self.question.position.rules();
+        if let Some(shunned) = self.prover.shunned.clone().filter(|_| B::HAS_TABLE) {
+            return self.search(board, shunned, Shunned::BATCH);
+        }
         match self.prover.counted.clone().filter(|_| B::HAS_TABLE) {
             Some(counted) => {
                 let batch = counted.nodes_between_checks();

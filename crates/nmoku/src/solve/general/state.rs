@@ -20,7 +20,7 @@ const BLOCKS: FastPath =
 const POTENTIAL: FastPath =
     fast_path!("potential": PLACEMENT | WRAP | OVERLINES | MANY_PLAYERS | CLOSED_ENDS);
 /// A cell that would make a line does so for good, and one on no live line never will.
-const RESERVES: FastPath = fast_path!("reserves": PLACEMENT | WRAP | MISERE | LONG_TURNS);
+pub(super) const RESERVES: FastPath = fast_path!("reserves": PLACEMENT | WRAP | MISERE | LONG_TURNS);
 /// Each threat must have one reply, which may be to give up where the block is forbidden.
 pub(super) const FORCING: FastPath = fast_path!("forcing": GRAVITY | PLACEMENT | WRAP | OVERLINES | FOULS);
 
@@ -100,8 +100,8 @@ impl<'a, B: Board, O: Tracker> State<'a, B, O> {
         rated.clear();
         let is_enough = self.tracker.rate_moves(&self.board, self.hero, threats_only, rated);
         if self.counts_reserves && rated.len() > 1 {
-            let worse = self.tracker.covering_cells(&self.board);
-            rated.retain(|(_, action)| worse == 0 || worse >> action.index() & 1 == 0);
+            let worse = self.tracker.covering_cells();
+            rated.retain(|(_, action)| worse.is_empty() || !worse.contains(action.index()));
         }
         rated.sort_unstable_by_key(|&(rating, action)| (Reverse(rating), action));
         is_enough

@@ -59,7 +59,7 @@ fn agrees_with_minimax() {
             if round % 2 == 0 { random_rules(rng, most_cells) } else { random_variant(rng, most_cells) };
         let mut prover = General::new(&rules, random_memory(rng));
         if rng.random_bool(0.4) {
-            prover.counted = None;
+            (prover.shunned, prover.counted) = (None, None);
         }
         let most_empty = if rules.move_count() <= 5 { 13 } else { 8 };
         for _ in 0..3 {
@@ -80,7 +80,8 @@ fn reserves_agree_with_minimax() {
     for game in ["4x4,k=3", "5x5,k=4", "5x4,k=4,wrap", "3x3x2,k=3", "5x4,k=3,stones=1:2", "5x5,k=4,stones=3"]
     {
         let rules = rules(&format!("{game},misere"));
-        let mut prover = General::new(&rules, 1 << 20);
+        let mut provers = [(); 2].map(|()| General::new(&rules, 1 << 20));
+        assert!(provers[1].shunned.take().is_some(), "{game}");
         let late_position = |rng: &mut TestRng| {
             let mut position = Position::new(&rules);
             while position.empty_count() > 7 {
@@ -93,8 +94,8 @@ fn reserves_agree_with_minimax() {
         };
         for _ in 0..30 * scale() {
             let position = (0..1000).find_map(|_| late_position(rng)).unwrap();
-            let hero = position.next_player();
-            check(rng, &mut prover, &position, hero, minimax(&position, hero));
+            let (hero, score) = (position.next_player(), minimax(&position, position.next_player()));
+            provers.iter_mut().for_each(|prover| check(rng, prover, &position, hero, score));
         }
     }
 }

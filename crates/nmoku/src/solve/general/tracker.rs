@@ -1,6 +1,7 @@
 //! What the search asks about a position beyond its rules: threats, bounds and promising moves.
 
 use crate::board::Board;
+use crate::board::bit_set::BitSet;
 use crate::{Cell, Move, Player};
 
 /// The empty cells of a misère game of two, as one player sees them.
@@ -11,6 +12,12 @@ pub(super) struct Reserve {
     /// Those on no live line of the player's: where the other can go too, and where the other would make a line.
     pub shared: usize,
     pub private: usize,
+}
+
+/// Keeps clear of the weight of both players' lines, and saves for last the cells that the opponent cannot take.
+#[inline]
+pub(super) fn misere_rating(own: i64, theirs: i64, is_barred: bool) -> i64 {
+    -2 * own - 3 * theirs - (i64::from(is_barred) << 45)
 }
 
 /// Knowledge of a position that follows the moves made on a board.
@@ -36,9 +43,9 @@ pub(super) trait Tracker: Clone + Send + Sync {
         None
     }
 
-    /// A bit for each of some cells that lie on all the live lines of another empty cell, which has no bit itself.
-    fn covering_cells(&self, _: &impl Board) -> u128 {
-        0
+    /// Some cells that lie on all the live lines of another empty cell, which is not among them.
+    fn covering_cells(&self) -> BitSet<1> {
+        BitSet::NONE
     }
 
     /// Adds different legal moves to a list, each with a rating. Returns whether no other move needs a search.
