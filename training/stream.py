@@ -11,7 +11,7 @@ import torch
 from sparse import Message
 
 ROOT = Path(__file__).resolve().parent.parent
-NETWORKS = ["cube", "five", "renju", "caro", "lines", "shallow", "turns", "party", "stacks"]
+NETWORKS = ["cube", "five", "renju", "caro", "lines", "shallow", "space", "turns", "party", "stacks"]
 
 
 def committed(network: str) -> Path:

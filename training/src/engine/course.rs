@@ -122,6 +122,18 @@ impl Course for Shallow {
     }
 }
 
+pub struct Space;
+
+impl Course for Space {
+    type Model<'a> = LineCounts<'a>;
+    const GAMES: &[&str] =
+        &["4^4", "4^4", "4^4", "4^4", "4^4", "4^4", "qubic", "qubic", "5x4x4,k=4", "5^3,k=4"];
+
+    fn with_model<T>(position: &Position, work: impl FnOnce(LineCounts<'_>) -> T) -> T {
+        LineCounts::with_model(position, work)
+    }
+}
+
 impl Course for Turns<'_> {
     type Model<'a> = Turns<'a>;
     const GAMES: &'static [&'static str] = &[

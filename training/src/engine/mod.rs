@@ -13,7 +13,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use nmoku::internals::{Cube, Five, LineCounts, Turns};
 
 use crate::tensors::Outcome;
-use course::{Caro, Renju, Shallow, Task};
+use course::{Caro, Renju, Shallow, Space, Task};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Network {
@@ -23,6 +23,7 @@ enum Network {
     Caro,
     Lines,
     Shallow,
+    Space,
     Turns,
     Party,
     Stacks,
@@ -56,6 +57,7 @@ pub fn run(command: Command) -> Outcome {
             Network::Caro => task.run::<Caro>(),
             Network::Lines => task.run::<LineCounts<'_>>(),
             Network::Shallow => task.run::<Shallow>(),
+            Network::Space => task.run::<Space>(),
             Network::Turns => task.run::<Turns<'_>>(),
             Network::Party => task.run_party(party::PARTY),
             Network::Stacks => task.run_party(party::STACKS),

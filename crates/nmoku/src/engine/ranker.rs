@@ -40,6 +40,8 @@ pub(super) static LINES: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(LineCounts::read_network(data_file!("weights/lines.safetensors"))));
 pub(super) static SHALLOW: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(LineCounts::read_network(data_file!("weights/shallow.safetensors"))));
+pub(crate) static SPACE: LazyLock<ValueNetwork> =
+    LazyLock::new(|| built_in(LineCounts::read_network(data_file!("weights/space.safetensors"))));
 pub(super) static LONG_TURNS: LazyLock<ValueNetwork> =
     LazyLock::new(|| built_in(Turns::read_network(data_file!("weights/turns.safetensors"))));
 pub(super) static PARTY: LazyLock<ValueNetwork> =
@@ -81,7 +83,7 @@ impl Ranker {
         }
         let board = &LineCounts::new(&region);
         if ALPHABETA.suits(rules.traits()) {
-            self.alphabeta(board, if is_shallow(rules) { &SHALLOW } else { &LINES }, request, budget)
+            self.alphabeta(board, lines_network(rules), request, budget)
         } else if TURNS.suits(rules.traits()) {
             self.alphabeta(&Turns::new(board.clone()), &LONG_TURNS, request, budget)
         } else {
@@ -134,10 +136,25 @@ impl Ranker {
     }
 }
 
-/// Connect Four on four rows and many columns, where parity decides games long before the general network sees it.
+/// Two kinds of four in a row are decided long before the general network sees it, and have weights of their own.
+pub(super) fn lines_network(rules: &Rules) -> &'static ValueNetwork {
+    match rules {
+        _ if is_shallow(rules) => &SHALLOW,
+        _ if is_space(rules) => &SPACE,
+        _ => &LINES,
+    }
+}
+
+/// Connect Four on four rows and many columns, which parity decides.
 fn is_shallow(rules: &Rules) -> bool {
     let is_plain = fast_path!("shallow": GRAVITY).suits(rules.traits());
     is_plain && rules.k() == 4 && matches!(rules.size(), [(9..), 4])
+}
+
+/// Four in a row in three dimensions or more without gravity, which runs of threats decide.
+pub(crate) fn is_space(rules: &Rules) -> bool {
+    let dimensions = rules.size().iter().filter(|&&side| side >= 4).count();
+    fast_path!("space": PLACEMENT).suits(rules.traits()) && rules.k() == 4 && dimensions > 2
 }
 
 /// The solver has the other three quarters.

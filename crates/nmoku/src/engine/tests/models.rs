@@ -6,7 +6,9 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::board::region::{LineCounts, Region};
 use crate::engine::models::{Cube, Five, Model, Party, Situation, Turns};
-use crate::engine::ranker::{CARO, CUBE, FIVE, LINES, LONG_TURNS, PARTY, RENJU, SHALLOW, STACKS};
+use crate::engine::ranker::{
+    CARO, CUBE, FIVE, LINES, LONG_TURNS, PARTY, RENJU, SHALLOW, SPACE, STACKS, lines_network,
+};
 use crate::nn::value::{Evaluation, HEADS, Sites, ValueNetwork};
 use crate::search::Budget;
 use crate::testing::{
@@ -339,8 +341,22 @@ fn the_built_in_networks_prefer_the_middle_to_the_rim() {
     }
     assert_favours_mover(&LineCounts::new(&region(&position("9x7,gravity", "5 1 5 9 4 1"))), &LINES);
     assert_favours_mover(&LineCounts::new(&region(&position("12x4,gravity", "1"))), &SHALLOW);
+    assert_favours_mover(&LineCounts::new(&region(&position("qubic", "1,1,1 2,1,1 2,2,2 1,4,3"))), &SPACE);
     let connect6 = region(&position("connect6", "10,10 1,1 1,19 11,11 11,10 19,1 19,19"));
     assert_favours_mover(&Turns::new(LineCounts::new(&connect6)), &LONG_TURNS);
+}
+
+#[test]
+fn weights_for_one_kind_of_game_play_no_other() {
+    for (network, games) in [
+        (&SHALLOW, &["9x4,gravity", "13x4,gravity"][..]),
+        (&SPACE, &["qubic", "4^4", "5x4x4,k=4"]),
+        (&LINES, &["9x4", "8x4,gravity", "4x4x3,k=4", "5^3", "5x5x4,gravity", "4^3,misere", "4^3,wrap"]),
+    ] {
+        games
+            .iter()
+            .for_each(|game| assert!(std::ptr::eq(lines_network(&rules(game)), &**network), "{game}"));
+    }
 }
 
 #[test]
