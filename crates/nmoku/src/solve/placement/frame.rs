@@ -112,9 +112,10 @@ impl<const C: usize, const L: usize> Frame<C, L> {
             base[ATTACKER] *= if self.is_forced { 3.0 } else { 2.0 };
         }
         let best = self.candidates.first().map_or(1.0, |candidate| candidate.weight);
-        for (rank, candidate) in self.candidates.iter().enumerate() {
-            if self.unrefuted.contains(candidate.cell) {
-                let shortfall = best / candidate.weight;
+        for rank in 0..self.candidates.len() {
+            let Candidate { cell, weight, .. } = self.candidates[rank];
+            if !self.is_refuted(cell) {
+                let shortfall = best / weight;
                 let (handicap, ease) = if mover == ATTACKER {
                     (shortfall, shortfall * shortfall)
                 } else {
@@ -123,15 +124,17 @@ impl<const C: usize, const L: usize> Frame<C, L> {
                 let mut guess = base;
                 guess[mover] *= shortfall * shortfall * (1.0 + 0.1 * rank as f32);
                 guess[1 - mover] /= ease;
-                self.children.push(Child {
-                    cell: candidate.cell,
-                    identity: None,
-                    verdict: None,
-                    guess,
-                    handicap,
-                });
+                self.add_child(cell, guess, handicap);
             }
         }
+    }
+
+    pub fn add_child(&mut self, cell: usize, guess: [f32; 2], handicap: f32) {
+        self.children.push(Child { cell, identity: None, verdict: None, guess, handicap });
+    }
+
+    pub fn unrefuted_moves(&self) -> impl Iterator<Item = usize> {
+        self.candidates.iter().map(|candidate| candidate.cell).filter(|&cell| !self.is_refuted(cell))
     }
 
     pub fn is_refuted(&self, cell: usize) -> bool {

@@ -3,6 +3,7 @@
 //! Every question is whether one side, the attacker, can complete a line within so many moves.
 //! `docs/solver-placement.md` describes the methods.
 
+mod adviser;
 mod draws;
 mod forced_win;
 mod frame;

@@ -1,5 +1,6 @@
 //! Depth-first proof-number search over a table that threads share.
 
+use super::adviser::Adviser;
 use super::draws::safe_zone;
 use super::frame::Frame;
 use super::keys::{Identity, Node};
@@ -7,12 +8,15 @@ use super::sequences::{Effort, Sequences};
 use super::verdicts::{FOREVER, Subject, Verdict, Verdicts};
 use crate::board::bit_set::BitSet;
 use crate::board::line_sets::{ATTACKER, DEFENDER, LineSets, LineTable};
+use crate::board::region::Region;
 use crate::search::LONGEST_SEQUENCE;
 use crate::search::{Cpu, Worker};
 
 /// How hard a new position is searched for a forced sequence.
 const LEAF_EFFORT: Effort = Effort { moves: LONGEST_SEQUENCE, nodes: 3000 };
 const NO_LIMITS: [f32; 2] = [f32::INFINITY; 2];
+/// An adviser puts the best replies first. Once so many hold, the rest wait until the threat looks worth proving.
+const ENOUGH_REPLIES: usize = 4;
 
 pub(super) struct Search<'a, const C: usize, const L: usize> {
     grid: &'a LineTable<C, L>,
@@ -21,6 +25,7 @@ pub(super) struct Search<'a, const C: usize, const L: usize> {
     pub worker: Worker<'a>,
     /// Whether pairing and potential may prove a draw.
     uses_shortcuts: bool,
+    adviser: Option<Adviser<'a>>,
 }
 
 impl<'a, const C: usize, const L: usize> Search<'a, C, L> {
@@ -30,7 +35,19 @@ impl<'a, const C: usize, const L: usize> Search<'a, C, L> {
         worker: Worker<'a>,
         uses_shortcuts: bool,
     ) -> Self {
-        Self { grid, verdicts, forcing: Sequences::new(grid, LEAF_EFFORT.nodes), worker, uses_shortcuts }
+        Self {
+            grid,
+            verdicts,
+            forcing: Sequences::new(grid, LEAF_EFFORT.nodes),
+            worker,
+            uses_shortcuts,
+            adviser: None,
+        }
+    }
+
+    /// Takes its guesses from the engine's network. The region is that of the position that it will be asked about.
+    pub fn advised(self, region: &'a Region) -> Self {
+        Self { adviser: Some(Adviser::new(region)), forcing: self.forcing.sorted(), ..self }
     }
 
     /// Searches until the question is settled or the round is over.
@@ -66,14 +83,17 @@ impl<'a, const C: usize, const L: usize> Search<'a, C, L> {
                 self.look_up(frame, choice.child, false);
                 continue;
             };
+            let cell = frame.children[choice.child].cell;
+            self.adviser.iter_mut().for_each(|adviser| adviser.play(cell));
             let verdict = match self.enter_child(frame, choice.child, identity) {
                 Ok((mut inner, subject)) => {
                     self.search(&mut inner, subject, frame.limits_for(&choice, limits))
                 }
                 Err(settled) => settled,
             };
+            self.adviser.iter_mut().for_each(Adviser::undo);
             frame.children[choice.child].verdict = Some(verdict);
-            frame.absorb(Some(frame.children[choice.child].cell), verdict);
+            frame.absorb(Some(cell), verdict);
         };
         self.worker.release(subject.identity.key.hash());
         self.record(subject, verdict, before)
@@ -123,13 +143,24 @@ impl<'a, const C: usize, const L: usize> Search<'a, C, L> {
         }
         cpu.run(
             #[inline(always)]
-            || frame.add_children(grid, is_threatened),
+            || match &mut self.adviser {
+                Some(adviser) => adviser.add_children(&mut frame, is_threatened),
+                None => frame.add_children(grid, is_threatened),
+            },
         );
+        let mut holding = 0;
         for index in 0..frame.children.len() {
             if !frame.is_refuted(frame.children[index].cell) {
                 // Moves are first tried in order, so past one that the table lacks, it is unlikely to have more.
                 let is_new = self.look_up(&mut frame, index, is_threatened);
-                if is_new || frame.success.is_some() {
+                if let (Some(adviser), child) = (&mut self.adviser, &mut frame.children[index])
+                    && is_threatened
+                    && matches!(child.verdict, Some(Verdict::Assessed))
+                {
+                    child.verdict = Some(Verdict::Open(adviser.reply_numbers(child.cell)));
+                    holding += 1;
+                }
+                if is_new || frame.success.is_some() || holding == ENOUGH_REPLIES {
                     break;
                 }
             }

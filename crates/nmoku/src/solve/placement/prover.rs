@@ -1,5 +1,6 @@
 //! The questions that narrow a position's bounds, and the methods that take turns at them.
 
+use super::adviser::Adviser;
 use super::guided::{Guide, Guided, Name, Prospect, Prospects};
 use super::keys::Keys;
 use super::proof::Search;
@@ -7,6 +8,8 @@ use super::sequences::{Effort, Sequences};
 use super::verdicts::{FOREVER, Verdict, Verdicts};
 use crate::board::bit_set::BitSet;
 use crate::board::line_sets::{DEFENDER, LineTable};
+use crate::board::region::Region;
+use crate::engine::ranker::is_space;
 use crate::search::LONGEST_SEQUENCE;
 
 use crate::game::{FastPath, fast_path};
@@ -23,6 +26,8 @@ pub(crate) const PATH: FastPath = fast_path!("placement": PLACEMENT | WRAP);
 /// gives the attacker this advantage: odds of 3 to 1.
 const FAVOURED_SHARE: u64 = 256;
 const FAVOURED_ADVANTAGE: f32 = 0.55;
+/// In space it is the full search that has the network, and so many times the share, for the side that is ahead.
+const ADVISED_SHARE: u64 = 16;
 
 /// The first `Some` of a function over the sizes of grid, which are words of cells and words of lines.
 macro_rules! on_smallest_grid {
@@ -57,6 +62,8 @@ enum Method {
     /// The game in which the defender's lines count for nothing. If it holds there, it holds with them.
     Blocking,
     Full,
+    /// The same, with proof numbers from the engine's network.
+    Advised,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +74,16 @@ struct Task {
     method: Method,
 }
 
-/// `outlook` is the first player's advantage, in games that have a guide.
+/// The first player's advantage, in games that have a guide or an adviser.
+fn outlook(position: &Position, budget: &Budget) -> Option<f32> {
+    if Guide::suits(position.rules()) {
+        return Some(Guide::new(position).outlook());
+    }
+    let region = is_space(position.rules()).then(|| Region::new(position, |_| false, budget))?;
+    let advantage = Adviser::new(&region).advantage();
+    Some(if position.next_player().index() == 0 { advantage } else { -advantage })
+}
+
 fn offers(question: Question<'_>, outlook: Option<f32>, bounds: Bounds) -> Vec<Offer<Task>> {
     let mut offers = Vec::new();
     let Some(opponent) = question.position.rules().schedule().opponent(question.hero) else { return offers };
@@ -82,8 +98,11 @@ fn offers(question: Question<'_>, outlook: Option<f32>, bounds: Bounds) -> Vec<O
         if attacker == question.hero {
             offer(0, next, Method::Sequences, share);
         }
-        if let Some(outlook) = outlook.filter(|_| next == 1) {
-            let is_favoured = if attacker.index() == 0 { outlook } else { -outlook } > FAVOURED_ADVANTAGE;
+        let advantage = outlook.map(|outlook| if attacker.index() == 0 { outlook } else { -outlook });
+        let is_ahead_by = |lead: f32| next == 1 && advantage.is_some_and(|advantage| advantage > lead);
+        let is_guided = Guide::suits(question.position.rules());
+        if is_guided && next == 1 {
+            let is_favoured = is_ahead_by(FAVOURED_ADVANTAGE);
             offer(
                 4,
                 next,
@@ -94,7 +113,10 @@ fn offers(question: Question<'_>, outlook: Option<f32>, bounds: Bounds) -> Vec<O
         if next == 1 {
             offer(1, next, Method::Blocking, share);
         }
-        offer(2, next, Method::Full, share);
+        match !is_guided && is_ahead_by(0.0) {
+            true => offer(2, next, Method::Advised, share * ADVISED_SHARE),
+            false => offer(2, next, Method::Full, share),
+        }
         // Ruling out the quickest wins is cheap, and is what a solve that runs out of time can report.
         if question.goal == Goal::Score && next < bounds.high {
             offer(3, bounds.high, Method::Full, if next == 1 { share / 4 } else { share * 2 });
@@ -157,14 +179,15 @@ impl<const C: usize, const L: usize> Placement<C, L> {
                 });
             }
             Method::Blocking => state.live[DEFENDER] = BitSet::NONE,
-            Method::Full => {}
+            Method::Full | Method::Advised => {}
         }
+        let region =
+            (task.method == Method::Advised).then(|| Region::new(question.position, |_| false, budget));
         let updates = self.verdicts.table.make_room(nodes / 16, budget);
         let round = Round { budget, nodes, updates, batch };
         round.run(0..round.threads(), |_, worker| {
-            match Search::new(&self.grid, &self.verdicts, worker, question.uses_shortcuts)
-                .prove(state, horizon)
-            {
+            let search = Search::new(&self.grid, &self.verdicts, worker, question.uses_shortcuts);
+            match region.iter().fold(search, Search::advised).prove(state, horizon) {
                 Verdict::Won { .. } if task.method == Method::Blocking => Some(Finding::Exhausted),
                 Verdict::Won { moves, .. } => Some(won(moves)),
                 Verdict::Safe { .. } => Some(proven(-i32::MAX, task.score - 1)),
@@ -180,8 +203,7 @@ impl<const C: usize, const L: usize> Prover for Placement<C, L> {
         if question.position.stone_count() == 0 {
             question.known.low = question.known.low.max(0);
         }
-        let outlook =
-            Guide::suits(question.position.rules()).then(|| Guide::new(question.position).outlook());
+        let outlook = outlook(question.position, budget);
         take_turns(
             question,
             budget,

@@ -1,5 +1,6 @@
 //! Forcing sequences on sets of lines, each with the zone that it depends on.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::draws::guarded;
@@ -32,12 +33,17 @@ struct Line<'a, const C: usize, const L: usize, const Z: usize> {
     states: Vec<LineSets<C, L>>,
     /// For each threat of the position that was last listed, the other empty cell of its line.
     replies: [[u16; 64]; C],
+    /// If threats are sorted, the cells of the last win.
+    killers: Option<BitSet<C>>,
+    /// The cells of the win that is being put together.
+    winners: Cell<BitSet<C>>,
 }
 
 #[derive(Clone, Copy)]
 struct Threat {
     cell: u16,
     reply: u16,
+    appeal: i32,
 }
 
 /// What a threat and a reply add to a hash, by cell of the largest grid. Most threats are only hashed, and found known.
@@ -54,12 +60,18 @@ pub(super) struct Sequences<'a, const C: usize, const L: usize, const Z: usize =
     grid: &'a LineTable<C, L>,
     forcing: Forcing<Threat>,
     spare: Vec<LineSets<C, L>>,
+    killers: Option<BitSet<C>>,
 }
 
 impl<'a, const C: usize, const L: usize, const Z: usize> Sequences<'a, C, L, Z> {
     /// A searcher for efforts of about this many nodes.
     pub fn new(grid: &'a LineTable<C, L>, nodes: u64) -> Self {
-        Self { grid, forcing: Forcing::new(nodes), spare: Vec::new() }
+        Self { grid, forcing: Forcing::new(nodes), spare: Vec::new(), killers: None }
+    }
+
+    /// Sorts the threats of each position, which pays where there are many and the wins are long.
+    pub fn sorted(self) -> Self {
+        Self { killers: Some(BitSet::NONE), ..self }
     }
 
     /// Whether the last search ran out of nodes or time.
@@ -88,11 +100,15 @@ impl<'a, const C: usize, const L: usize, const Z: usize> Sequences<'a, C, L, Z> 
                 self.forcing.nodes_left =
                     if meter.tick().is_ok() { effort.nodes.saturating_sub(1) } else { 0 };
                 let states = std::mem::take(&mut self.spare);
-                let mut line = Line { grid: self.grid, states, replies: [[0; 64]; C] };
+                let (killers, winners) = (self.killers, Cell::new(BitSet::NONE));
+                let mut line = Line { grid: self.grid, states, replies: [[0; 64]; C], killers, winners };
                 line.states.clear();
                 line.states.push(*state);
                 let found = self.forcing.find(&mut line, effort.moves - 2, meter);
                 self.spare = line.states;
+                if found.is_some() && state.mover == ATTACKER {
+                    self.killers = killers.and(Some(line.winners.get()));
+                }
                 found
             }
             _ => None,
@@ -157,17 +173,28 @@ impl<const C: usize, const L: usize, const Z: usize> Attack for Line<'_, C, L, Z
         }
         for first in crossings {
             if self.cells_with(first).count() > 2 {
-                let threat = Threat { cell: first as u16, reply: 0 };
+                let threat = Threat { cell: first as u16, reply: 0, appeal: 0 };
                 return Some(self.prepend(threat, Sequence { first, moves: 1, zones: Zones::NONE }));
             }
         }
         // Threats that build on the last one come first.
         let touched = last.map_or(BitSet::NONE, |last| grid.lines_of[usize::from(last.cell)]);
         let building = threats & grid.cells_on(pairs & touched);
+        let first = list.len();
         for cells in [building, threats ^ building] {
             for cell in cells {
-                list.push(Threat { cell: cell as u16, reply: self.replies.as_flattened()[cell] });
+                list.push(Threat { cell: cell as u16, reply: self.replies.as_flattened()[cell], appeal: 0 });
             }
+        }
+        if let Some(killers) = self.killers {
+            // A threat is worth the lines that it turns into further threats, less those that its reply spoils.
+            let triples = state.lacking(state.mover, 3);
+            let count = |cell: u16| (grid.lines_of[usize::from(cell)] & triples).count() as i32;
+            for Threat { cell, reply, appeal } in &mut list[first..] {
+                let is_in = |cells: BitSet<C>| i32::from(cells.contains(usize::from(*cell)));
+                *appeal = 4 * count(*cell) - 2 * count(*reply) + 3 * is_in(building) + 6 * is_in(killers);
+            }
+            list[first..].sort_by_key(|threat| -threat.appeal);
         }
         None
     }
@@ -193,6 +220,7 @@ impl<const C: usize, const L: usize, const Z: usize> Attack for Line<'_, C, L, Z
     fn prepend(&self, threat: Threat, rest: Sequence<C, Z>) -> Sequence<C, Z> {
         let (grid, first, mut after) = (self.grid, usize::from(threat.cell), *self.state());
         after.play(grid, first);
+        self.winners.set(self.winners.get() | BitSet::single(first));
         let zones = rest.zones.with(self.cells_with(first));
         let zones = match self.state().mover {
             ATTACKER => zones.guarding(grid, &after),

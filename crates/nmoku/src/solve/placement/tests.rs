@@ -8,6 +8,7 @@ use super::prover::{Placement, prover};
 use super::verdicts::{FOREVER, Verdict};
 use crate::board::bit_set::BitSet;
 use crate::board::line_sets::{ATTACKER, DEFENDER};
+use crate::board::region::Region;
 use crate::search::Budget;
 use crate::search::{Goal, Round};
 use crate::solve::general;
@@ -131,6 +132,31 @@ fn zones_hold() {
             open => panic!("{position:?}: {open:?}"),
         }
     }
+}
+
+/// The positions are too early for minimax, and early enough for threats to have many replies.
+#[test]
+fn advice_changes_no_verdict() {
+    let (rng, rules, budget) = (&mut rng(4), rules("qubic"), Budget::start(&Controls::new()));
+    let (mut placement, mut seen) = (Placement::<1, 2>::new(&rules, 1 << 20).unwrap(), [0; 2]);
+    for _ in 0..150 * scale() {
+        let empty = rng.random_range(44..56);
+        let position = calm_position(rng, &rules, empty);
+        let state = placement.grid.state(&position, rules.player_at(rng.random_range(0..2)));
+        let verdicts = [None, Some(Region::new(&position, |_| false, &budget))].map(|region| {
+            placement.clear();
+            let round = Round { budget: &budget, nodes: 30_000, updates: u64::MAX, batch: 1024 };
+            round.run(0..1, |_, worker| {
+                let search = Search::new(&placement.grid, &placement.verdicts, worker, true);
+                region.iter().fold(search, Search::advised).prove(state, FOREVER).settled()
+            })
+        });
+        if let [Some((plain, _)), Some((advised, _))] = verdicts {
+            assert_eq!(plain, advised, "{position:?}");
+            seen[plain] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count >= 30), "{seen:?}");
 }
 
 #[test]
