@@ -14,6 +14,7 @@ use crate::search::{Cpu, Worker};
 
 /// How hard a new position is searched for a forced sequence.
 const LEAF_EFFORT: Effort = Effort { moves: LONGEST_SEQUENCE, nodes: 3000 };
+const ADVISED_LEAF_NODES: u64 = 1000;
 const NO_LIMITS: [f32; 2] = [f32::INFINITY; 2];
 /// An adviser puts the best replies first. Once so many hold, the rest wait until the threat looks worth proving.
 const ENOUGH_REPLIES: usize = 4;
@@ -205,7 +206,8 @@ impl<'a, const C: usize, const L: usize> Search<'a, C, L> {
         let (before, state, horizon) = (self.worker.meter.nodes(), &node.state, subject.horizon);
         let _ = self.worker.meter.tick();
         let near = state.within(self.grid, horizon);
-        let effort = Effort { moves: horizon.min(LEAF_EFFORT.moves), ..LEAF_EFFORT };
+        let nodes = if self.adviser.is_some() { ADVISED_LEAF_NODES } else { LEAF_EFFORT.nodes };
+        let effort = Effort { moves: horizon.min(LEAF_EFFORT.moves), nodes };
         // Sequences see all the lines, near or not, because their zones must.
         let verdict = if near.live[ATTACKER].is_empty() {
             Verdict::Safe { zone: BitSet::NONE }

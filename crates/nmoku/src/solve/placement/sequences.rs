@@ -9,6 +9,9 @@ use crate::board::bit_set::BitSet;
 use crate::board::line_sets::{ATTACKER, LineSets, LineTable};
 use crate::search::{Attack, Forcing, Meter, mix};
 
+/// Where threats are sorted, how many are tried after the first move.
+const SORTED_WIDTH: usize = 4;
+
 /// A win for the side to move.
 #[derive(Clone, Copy)]
 pub(super) struct Sequence<const C: usize, const Z: usize> {
@@ -69,7 +72,7 @@ impl<'a, const C: usize, const L: usize, const Z: usize> Sequences<'a, C, L, Z> 
         Self { grid, forcing: Forcing::new(nodes), spare: Vec::new(), killers: None }
     }
 
-    /// Sorts the threats of each position, which pays where there are many and the wins are long.
+    /// Tries only the best threats of each position, which pays where there are many and the wins are long.
     pub fn sorted(self) -> Self {
         Self { killers: Some(BitSet::NONE), ..self }
     }
@@ -195,6 +198,7 @@ impl<const C: usize, const L: usize, const Z: usize> Attack for Line<'_, C, L, Z
                 *appeal = 4 * count(*cell) - 2 * count(*reply) + 3 * is_in(building) + 6 * is_in(killers);
             }
             list[first..].sort_by_key(|threat| -threat.appeal);
+            list.truncate(if last.is_some() { first + SORTED_WIDTH } else { list.len() });
         }
         None
     }
