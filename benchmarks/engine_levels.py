@@ -8,6 +8,8 @@ from harness import release_binary, run_json
 
 GAMES = ["connect4", "score4", "gomoku"]
 TARGET = 0.6
+# Between good players most random openings of this game are decided, and give each seat one win.
+OPENINGS = {"gomoku": ["--balanced"]}
 
 
 def main() -> int:
@@ -27,7 +29,10 @@ def main() -> int:
         clock = ["--seat-time", "1=0.1"] if level == 8 else []
         options = ["--seat", f"level{level}", "--seat", f"level{level - 1}", *clock, "--seed", 1]
         options += ["--games", arguments.games, "--threads", arguments.threads]
-        seats = [run_json(binary, "match", game, *options)["seats"][0] for game in arguments.rules]
+        seats = [
+            run_json(binary, "match", game, *options, *OPENINGS.get(game, []))["seats"][0]
+            for game in arguments.rules
+        ]
         cells = ["{:.0%} ({:.0%}–{:.0%})".format(seat["score"], *seat["score_interval"]) for seat in seats]
         print(f"| {level} against {level - 1} | {' | '.join(cells)} |", flush=True)
         lowest = min(lowest, *(seat["score"] for seat in seats))
