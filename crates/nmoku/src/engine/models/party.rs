@@ -81,8 +81,7 @@ impl Party<'_> {
                 .fold(0, |all, &player| 3 * all + coarse_worth(board.prospects(square, player)))
         };
         for &landing in board.open() {
-            let (mut square, mut wait) = (landing, 0);
-            while square != NOWHERE {
+            for (wait, square) in board.column(landing).enumerate() {
                 let (site, above) = (usize::from(square), board.above(square));
                 if self.is_site(square) {
                     let setting =
@@ -109,7 +108,6 @@ impl Party<'_> {
                         sites.add(site, SKETCH.row([role, 2 * SKETCHES + sketch(board.above(above))]));
                     }
                 }
-                (square, wait) = (above, wait + 1);
             }
         }
         let game = GAME.row([count - 3, empty % count, k, (empty + 1).ilog2().min(11) as usize]);

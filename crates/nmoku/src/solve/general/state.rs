@@ -101,7 +101,7 @@ impl<'a, B: Board, O: Tracker> State<'a, B, O> {
         let is_enough = self.tracker.rate_moves(&self.board, self.hero, threats_only, rated);
         if self.counts_reserves && rated.len() > 1 {
             let worse = self.tracker.covering_cells();
-            rated.retain(|(_, action)| worse.is_empty() || !worse.contains(action.index()));
+            rated.retain(|(_, action)| !worse.contains(action.index()));
         }
         rated.sort_unstable_by_key(|&(rating, action)| (Reverse(rating), action));
         is_enough

@@ -75,12 +75,11 @@ struct Task {
 }
 
 /// The first player's advantage, in games that have a guide or an adviser.
-fn outlook(position: &Position, budget: &Budget) -> Option<f32> {
+fn outlook(position: &Position, region: Option<&Region>) -> Option<f32> {
     if Guide::suits(position.rules()) {
         return Some(Guide::new(position).outlook());
     }
-    let region = is_space(position.rules()).then(|| Region::new(position, |_| false, budget))?;
-    let advantage = Adviser::new(&region).advantage();
+    let advantage = Adviser::new(region?).advantage();
     Some(if position.next_player().index() == 0 { advantage } else { -advantage })
 }
 
@@ -134,10 +133,11 @@ impl<const C: usize, const L: usize> Placement<C, L> {
         })
     }
 
-    /// Works on a task for one round.
+    /// Works on a task for one round. `region` is the position's, in games that have an adviser.
     fn attempt(
         &mut self,
         question: Question<'_>,
+        region: Option<&Region>,
         task: Task,
         nodes: u64,
         budget: &Budget,
@@ -181,13 +181,12 @@ impl<const C: usize, const L: usize> Placement<C, L> {
             Method::Blocking => state.live[DEFENDER] = BitSet::NONE,
             Method::Full | Method::Advised => {}
         }
-        let region =
-            (task.method == Method::Advised).then(|| Region::new(question.position, |_| false, budget));
+        let region = region.filter(|_| task.method == Method::Advised);
         let updates = self.verdicts.table.make_room(nodes / 16, budget);
         let round = Round { budget, nodes, updates, batch };
         round.run(0..round.threads(), |_, worker| {
             let search = Search::new(&self.grid, &self.verdicts, worker, question.uses_shortcuts);
-            match region.iter().fold(search, Search::advised).prove(state, horizon) {
+            match region.into_iter().fold(search, Search::advised).prove(state, horizon) {
                 Verdict::Won { .. } if task.method == Method::Blocking => Some(Finding::Exhausted),
                 Verdict::Won { moves, .. } => Some(won(moves)),
                 Verdict::Safe { .. } => Some(proven(-i32::MAX, task.score - 1)),
@@ -203,12 +202,14 @@ impl<const C: usize, const L: usize> Prover for Placement<C, L> {
         if question.position.stone_count() == 0 {
             question.known.low = question.known.low.max(0);
         }
-        let outlook = outlook(question.position, budget);
+        let position = question.position;
+        let region = is_space(position.rules()).then(|| Region::new(position, |_| false, budget));
+        let outlook = outlook(position, region.as_ref());
         take_turns(
             question,
             budget,
             |bounds| offers(question, outlook, bounds),
-            |task, nodes| self.attempt(question, task, nodes, budget),
+            |task, nodes| self.attempt(question, region.as_ref(), task, nodes, budget),
         )
     }
 
