@@ -2,79 +2,73 @@
 
 use super::layers::Row;
 use super::value::{LANES, clipped};
-use crate::search::{Ones, prefetch};
+use crate::search::Ones;
 
-/// The most rows that a site may have.
-const MOST_ROWS: usize = 7;
+/// For 64 squares, the sets that tell one position from another, such as each player's stones.
+pub type Marks = [u64; 3];
 
 #[derive(Default)]
 pub(super) struct Ledger {
-    /// The squares that are sites, 64 to a word, and the total of each word's sites, which cannot overflow.
-    members: Vec<u64>,
-    totals: Vec<Row<LANES>>,
-    /// For each square, the key of its site, and its clipped sum or zeros.
-    keys: Vec<u64>,
+    words: Vec<Word>,
+    /// The squares whose rows may have changed.
+    stale: Vec<u64>,
+    /// For each square, its clipped sum or zeros.
     pub sums: Vec<Row<LANES>>,
-    /// The sites to sum again, and their rows.
-    stale: Vec<(u32, [u32; MOST_ROWS])>,
+}
+
+/// What is known of 64 squares.
+#[derive(Clone)]
+struct Word {
+    marks: Marks,
+    /// The squares that are sites, and their total, which cannot overflow.
+    members: u64,
+    total: Row<LANES>,
 }
 
 impl Ledger {
     pub fn new(squares: usize) -> Self {
         let words = squares.div_ceil(64);
         Self {
-            members: vec![0; words],
-            totals: vec![Row::ZERO; words],
-            keys: vec![0; squares],
-            sums: vec![Row::ZERO; squares],
-            stale: vec![Default::default(); squares],
+            words: vec![Word { marks: Marks::default(), members: 0, total: Row::ZERO }; words],
+            stale: vec![0; words],
+            sums: vec![Row::ZERO; 64 * words],
         }
     }
 
-    /// Takes these squares as its sites, and returns their total. A site's rows change only with its key.
+    /// Takes these squares as its sites, and returns their total.
     #[inline(always)]
     pub fn update<const N: usize>(
         &mut self,
         table: &[Row<LANES>],
-        set: impl Iterator<Item = u64>,
-        key: impl Fn(usize) -> u64,
+        set: impl ExactSizeIterator<Item = u64>,
+        marks: impl Fn(usize) -> Marks,
+        around: impl Fn(usize, &mut [u64]),
         rows: impl Fn(usize) -> [usize; N],
     ) -> Row<LANES> {
-        const { assert!(N <= MOST_ROWS) };
-        let (keys, sums, totals) = (&mut self.keys[..], &mut self.sums[..], &mut self.totals[..]);
-        let (stale, mut count) = (&mut self.stale[..], 0);
-        for (index, (word, members)) in set.zip(&mut self.members).enumerate() {
-            let mut changed = word & !*members;
-            for bit in Ones(word & *members) {
-                changed |= u64::from(keys[64 * index + bit] != key(64 * index + bit)) << bit;
+        for (index, word) in self.words[..set.len()].iter_mut().enumerate() {
+            let old = std::mem::replace(&mut word.marks, marks(index));
+            for bit in Ones((0..old.len()).fold(0, |all, kind| all | old[kind] ^ word.marks[kind])) {
+                around(64 * index + bit, &mut self.stale);
             }
-            for bit in Ones(std::mem::replace(members, word) & !word) {
-                totals[index].combine(&sums[64 * index + bit], i16::wrapping_sub);
-                sums[64 * index + bit] = Row::ZERO;
+        }
+        let (mut pool, sums) = (Row::ZERO, self.sums.as_chunks_mut::<64>().0);
+        for (index, members) in set.enumerate() {
+            let (word, sums) = (&mut self.words[index], &mut sums[index]);
+            let (old, mut total) = (std::mem::replace(&mut word.members, members), word.total);
+            for bit in Ones(old & !members) {
+                total.combine(&std::mem::replace(&mut sums[bit % 64], Row::ZERO), i16::wrapping_sub);
             }
-            // Most of the time goes on waiting for rows, so all are asked for before any is added.
-            for bit in Ones(changed) {
-                let (square, site) = (64 * index + bit, &mut stale[count]);
-                (keys[square], site.0, count) = (key(square), square as u32, count + 1);
-                for (place, row) in rows(square).into_iter().enumerate() {
-                    site.1[place] = row as u32;
-                    prefetch(&table[row]);
+            for bit in Ones(members & (std::mem::take(&mut self.stale[index]) | !old)) {
+                let mut sum = Row::ZERO;
+                for row in rows(64 * index + bit) {
+                    sum.add(&table[row]);
                 }
+                let sum = clipped(sum);
+                total.combine(&std::mem::replace(&mut sums[bit % 64], sum), i16::wrapping_sub);
+                total.add(&sum);
             }
-        }
-        for (square, rows) in &stale[..count] {
-            let (square, mut sum) = (*square as usize, Row::ZERO);
-            for &row in &rows[..N] {
-                sum.add(&table[row as usize]);
-            }
-            let (sum, mut total) = (clipped(sum), totals[square / 64]);
-            total.combine(&sums[square], i16::wrapping_sub);
-            total.add(&sum);
-            (sums[square], totals[square / 64]) = (sum, total);
-        }
-        let mut pool = Row::ZERO;
-        for total in totals {
-            pool.combine(total, i16::saturating_add);
+            word.total = total;
+            pool.combine(&total, i16::saturating_add);
         }
         pool
     }

@@ -5,7 +5,7 @@
 //! prior is the product of its site and the context. `training/network.py` computes the same.
 
 use super::layers::{Dense, Row};
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Marks};
 use super::weights::{Misfit, Weights};
 use crate::search::{Cpu, Ones};
 
@@ -35,12 +35,13 @@ pub trait Sites {
 
     /// Gives all of a position's sites at once, 64 squares to a word, which lets those of the mover's last position be kept.
     ///
-    /// For one square and mover the rows must follow from the key.
+    /// For one mover, a square's rows may change only with the `marks` of a square that has it `around`.
     fn open_all<const N: usize>(
         &mut self,
         _mover: usize,
-        set: impl Iterator<Item = u64>,
-        _key: impl Fn(usize) -> u64,
+        set: impl ExactSizeIterator<Item = u64>,
+        _marks: impl Fn(usize) -> Marks,
+        _around: impl Fn(usize, &mut [u64]),
         rows: impl Fn(usize) -> [usize; N],
     ) {
         for (index, word) in set.enumerate() {
@@ -135,15 +136,16 @@ impl Sites for Sums<'_> {
     fn open_all<const N: usize>(
         &mut self,
         mover: usize,
-        set: impl Iterator<Item = u64>,
-        key: impl Fn(usize) -> u64,
+        set: impl ExactSizeIterator<Item = u64>,
+        marks: impl Fn(usize) -> Marks,
+        around: impl Fn(usize, &mut [u64]),
         rows: impl Fn(usize) -> [usize; N],
     ) {
         let ledger = &mut self.ledgers[mover];
         if ledger.sums.is_empty() {
             *ledger = Ledger::new(self.sums.len());
         }
-        (self.pool, self.ledger) = (ledger.update(self.rows, set, key, rows), Some(mover));
+        (self.pool, self.ledger) = (ledger.update(self.rows, set, marks, around, rows), Some(mover));
     }
 
     #[inline(always)]
@@ -231,11 +233,14 @@ impl<'a> Evaluation<'a> {
             || {
                 let context = self.network.heads[self.head].context.forward(&self.hidden);
                 let context = Row(context.map(|unit| (unit * CONTEXT_UNIT) as i16));
+                let kept = self.ledger.map(|mover| &self.ledgers[mover].sums[..]);
                 for (prior, &square) in priors[first..].iter_mut().zip(squares) {
-                    if let Some(mover) = self.ledger {
-                        *prior = self.ledgers[mover].sums[usize::from(square)].dot(&context) / PRODUCT_UNIT;
+                    // Widened once outside the loop, the context would be multiplied in lanes of twice the size.
+                    let context = std::hint::black_box(&context);
+                    if let Some(sums) = kept {
+                        *prior = sums[usize::from(square)].dot(context) / PRODUCT_UNIT;
                     } else if self.last_seen[usize::from(square)] == self.positions {
-                        *prior = clipped(self.sums[usize::from(square)]).dot(&context) / PRODUCT_UNIT;
+                        *prior = clipped(self.sums[usize::from(square)]).dot(context) / PRODUCT_UNIT;
                     }
                 }
             },

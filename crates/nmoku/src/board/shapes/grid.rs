@@ -1,6 +1,6 @@
 //! The cells of a flat board, each knowing what either player would make there.
 
-use super::patterns::{self, Patterns, place_value, rank, shape};
+use super::patterns::{self, Patterns, Summaries, place_value, rank, shape, vacancies};
 use crate::Rules;
 use crate::search::{Cpu, Ones};
 
@@ -14,9 +14,8 @@ pub(crate) struct Point {
     windows: [[u16; 4]; 2],
     shapes: [u16; 2],
     summaries: [u16; 2],
-    /// All ones if the cell is empty. Masking the others' summaries is quicker than skipping them.
-    vacancy: u16,
     square: u16,
+    is_empty: bool,
     pub column: u8,
     pub row: u8,
     /// The distance to the edge, up to 7.
@@ -27,7 +26,7 @@ pub(crate) struct Point {
 
 impl Point {
     pub fn is_empty(&self) -> bool {
-        self.vacancy != 0
+        self.is_empty
     }
 
     #[inline(always)]
@@ -46,20 +45,15 @@ impl Point {
         usize::from(self.summaries[player] / 8)
     }
 
-    /// A player's four windows. At one square they decide all else that the point knows.
-    #[inline(always)]
-    pub fn view(&self, player: usize) -> u64 {
-        bytemuck::cast(self.windows[player])
-    }
-
     #[inline(always)]
     pub fn rank(&self, player: usize) -> usize {
         usize::from(self.summaries[player] % 8)
     }
 }
 
-/// For 64 squares: each player's set of cells of each rank. The idle set means nothing.
+/// For 64 squares: each player's set of cells of each rank, and of [`STONES`]. The idle set means nothing.
 pub(crate) type Sets = [[u64; 8]; 2];
+pub(crate) const STONES: usize = rank::COUNT;
 
 /// The cells of at least a rank.
 #[inline(always)]
@@ -75,18 +69,23 @@ pub(crate) struct ShapeBoard {
     pub size: [usize; 2],
     /// One step along each of Renju's `DIRECTIONS`.
     pub steps: [isize; 4],
+    /// For each direction, in 16 places, and each digit of a window: the way to that cell, and what a friend here adds to its window.
+    neighbours: [(i16, u16); 64],
+    /// The squares that see one, from the first of them on, for each bit of a word that the first may be at.
+    stars: Vec<u64>,
     pub patterns: Patterns,
     /// For each square, player and direction, where its table of shapes starts.
     tables: Vec<[[u32; 4]; 2]>,
-    summaries: &'static [u16; 1 << 16],
+    summaries: &'static Summaries,
     line_patterns: &'static [u16; 1 << 16],
     pub points: Vec<Point>,
     pub sets: Vec<Sets>,
     counts: [u64; 2],
     /// What each stone overwrote. Copying it back is quicker than working it out again.
     old_points: Vec<Point>,
+    old_count: usize,
     old_sets: Vec<Sets>,
-    old_counts: Vec<[u64; 2]>,
+    old_counts: Vec<([u64; 2], usize)>,
 }
 
 impl ShapeBoard {
@@ -100,9 +99,11 @@ impl ShapeBoard {
         let mut grid = Self {
             size: [size[0], size[1]],
             steps: [1, stride, stride + 1, stride - 1],
+            neighbours: [(0, 0); 64],
+            stars: Vec::new(),
             patterns: Patterns::new(rules),
             tables: vec![Default::default(); Self::square_count(size)],
-            summaries: patterns::summaries(),
+            summaries: Summaries::shared(),
             line_patterns: patterns::line_patterns(),
             points: Vec::from_iter(
                 (0..Self::square_count(size) as u16).map(|square| Point { square, ..Point::default() }),
@@ -110,6 +111,7 @@ impl ShapeBoard {
             sets: vec![Sets::default(); Self::square_count(size).div_ceil(64)],
             counts: [0; 2],
             old_points: Vec::new(),
+            old_count: 0,
             old_sets: Vec::new(),
             old_counts: Vec::new(),
         };
@@ -118,10 +120,35 @@ impl ShapeBoard {
             let (column, row) = (cell % size[0], cell / size[0]);
             let margin = column.min(row).min(size[0] - 1 - column).min(size[1] - 1 - row).min(7) as u8;
             grid.points[square] =
-                Point { vacancy: !0, column: column as u8, row: row as u8, margin, ..grid.points[square] };
+                Point { is_empty: true, column: column as u8, row: row as u8, margin, ..grid.points[square] };
         }
         squares.iter().for_each(|&square| grid.see_walls(square));
+        grid.find_neighbours();
         grid
+    }
+
+    fn find_neighbours(&mut self) {
+        for (step, neighbours) in self.steps.into_iter().zip(self.neighbours.chunks_mut(16)) {
+            for steps in (1..=self.patterns.reach).flat_map(|steps| [steps, -steps]) {
+                neighbours[place_value(steps).ilog(3) as usize] =
+                    ((steps * step) as i16, place_value(-steps));
+            }
+        }
+        let words = (2 * self.span() + 64).div_ceil(64);
+        self.stars = vec![0; 64 * words];
+        for first in 0..64 {
+            // The unused places stand for the square itself.
+            for (offset, _) in self.neighbours {
+                let bit = (first + self.span()).wrapping_add_signed(offset.into());
+                self.stars[first * words + bit / 64] |= 1 << (bit % 64);
+            }
+        }
+    }
+
+    /// How many squares away the furthest cell is that sees one.
+    #[inline(always)]
+    fn span(&self) -> usize {
+        (self.patterns.reach * self.steps[2]) as usize
     }
 
     pub fn square(&self, cell: usize) -> usize {
@@ -151,7 +178,7 @@ impl ShapeBoard {
                 let shape = self.shape_with(square, player, direction, 0);
                 let point = &mut self.points[square];
                 point.shapes[player] |= u16::from(shape) << (4 * direction);
-                point.summaries[player] = self.summaries[usize::from(point.shapes[player])];
+                point.summaries[player] = self.summaries.of(point.shapes[player]);
             }
         }
     }
@@ -166,7 +193,7 @@ impl ShapeBoard {
     pub fn rank_after_block(&self, square: usize, player: usize, direction: usize, steps: isize) -> usize {
         let shape = u16::from(self.shape_with(square, player, direction, 2 * place_value(steps)));
         let shapes = self.points[square].shapes[player] & !(15 << (4 * direction)) | shape << (4 * direction);
-        usize::from(self.summaries[usize::from(shapes)] % 8)
+        usize::from(self.summaries.of(shapes) % 8)
     }
 
     /// The stones near a point along a direction, as a player sees them.
@@ -194,8 +221,16 @@ impl ShapeBoard {
     /// The sets that a stone can change.
     #[inline(always)]
     fn sets_around(&self, square: usize) -> std::ops::Range<usize> {
-        let span = (self.patterns.reach * self.steps[2]) as usize;
-        (square - span) / 64..(square + span) / 64 + 1
+        (square - self.span()) / 64..(square + self.span()) / 64 + 1
+    }
+
+    /// Adds to a set of squares, 64 to a word, this one and those that see it.
+    #[inline(always)]
+    pub fn mark_around(&self, square: usize, set: &mut [u64]) {
+        let (first, words) = (square - self.span(), self.stars.len() / 64);
+        for (word, star) in set[first / 64..].iter_mut().zip(&self.stars[first % 64 * words..][..words]) {
+            *word |= star;
+        }
     }
 
     pub fn add(&mut self, square: usize, mover: usize) {
@@ -208,51 +243,48 @@ impl ShapeBoard {
         );
     }
 
-    pub fn remove(&mut self, square: usize) {
-        Cpu::best().run(
-            #[inline(always)]
-            || match self.patterns.reach {
-                4 => self.remove_within::<8>(square),
-                _ => self.remove_within::<10>(square),
-            },
-        );
-    }
-
     #[inline(always)]
     fn add_within<const NEIGHBOURS: usize>(&mut self, square: usize, mover: usize) {
         self.old_sets.extend_from_slice(&self.sets[self.sets_around(square)]);
-        self.old_counts.push(self.counts);
-        let first = self.old_points.len();
-        let (points, shapes, summaries) = (&mut self.points[..], self.patterns.shapes, self.summaries);
-        // Few ranks change, and each change waits for the last one to its set, so they are gathered first.
-        let mut changed = 0u64;
-        for (direction, step) in self.steps.into_iter().enumerate() {
-            let around: [usize; NEIGHBOURS] =
-                std::array::from_fn(|index| square.wrapping_add_signed(-PLACES[index].0 * step));
-            self.old_points.extend(around.iter().map(|&other| points[other]));
-            for index in 0..NEIGHBOURS {
-                let (other, value, mut difference) = (around[index], PLACES[index].1, 0);
-                let point = &mut points[other];
-                for player in 0..2 {
-                    point.windows[player][direction] += value << (player ^ mover);
-                    // Rules that look four steps far have a single table.
-                    let table =
-                        if NEIGHBOURS == 8 { 0 } else { self.tables[other][player][direction] as usize };
-                    let shape = u16::from(shapes[table + usize::from(point.windows[player][direction])]);
-                    point.shapes[player] =
-                        point.shapes[player] & !(15 << (4 * direction)) | shape << (4 * direction);
-                    let summary = summaries[usize::from(point.shapes[player])] & point.vacancy;
-                    difference |= std::mem::replace(&mut point.summaries[player], summary) ^ summary;
-                }
-                changed |= u64::from(difference % 8 != 0) << (direction * NEIGHBOURS + index);
-            }
+        let first = self.old_count;
+        self.old_counts.push((self.counts, first));
+        if self.old_points.len() <= first + 4 * NEIGHBOURS {
+            self.old_points.resize(2 * first + 4 * NEIGHBOURS + 1, Point::default());
         }
-        self.old_points.push(points[square]);
-        (points[square].vacancy, points[square].summaries, points[square].owner) = (0, [0; 2], mover as u8);
+        let (points, shapes, summaries) = (&mut self.points[..], self.patterns.shapes, self.summaries);
+        let olds = &mut self.old_points[first..][..=4 * NEIGHBOURS];
+        olds[0] = points[square];
+        (points[square].is_empty, points[square].summaries, points[square].owner) =
+            (false, [0; 2], mover as u8);
+        // A filled cell is left as it is: whatever is played after it is taken back before it.
+        let empties = (0..4).fold(0, |all, direction| {
+            all | (vacancies(olds[0].windows[0][direction]) & ((1 << NEIGHBOURS) - 1)) << (16 * direction)
+        });
+        // Few ranks change, and each change waits for the last one to its set, so they are gathered first.
+        let (mut changed, mut count) = (1u64, 1);
+        for index in Ones(empties) {
+            let (direction, (offset, value)) = (index / 16 % 4, self.neighbours[index % 64]);
+            let other = square.wrapping_add_signed(offset.into());
+            let (point, mut difference) = (&mut points[other], 0);
+            olds[count] = *point;
+            for player in 0..2 {
+                point.windows[player][direction] += value << (player ^ mover);
+                // Rules that look four steps far have a single table.
+                let table = if NEIGHBOURS == 8 { 0 } else { self.tables[other][player][direction] as usize };
+                let shape = u16::from(shapes[table + usize::from(point.windows[player][direction])]);
+                point.shapes[player] =
+                    point.shapes[player] & !(15 << (4 * direction)) | shape << (4 * direction);
+                let summary = summaries.of(point.shapes[player]);
+                difference |= std::mem::replace(&mut point.summaries[player], summary) ^ summary;
+            }
+            changed |= u64::from(difference % 8 != 0) << count;
+            count += 1;
+        }
+        self.old_count = first + count;
+        self.sets[square / 64][mover][STONES] |= 1 << (square % 64);
         let mut counts = self.counts;
-        for index in Ones(changed | 1 << (4 * NEIGHBOURS)) {
-            let old = &self.old_points[first + index];
-            let other = usize::from(old.square);
+        for index in Ones(changed) {
+            let (old, other) = (&olds[index], usize::from(olds[index].square));
             for (player, count) in counts.iter_mut().enumerate() {
                 let (before, after) = (old.rank(player), points[other].rank(player));
                 let sets = &mut self.sets[other / 64][player];
@@ -264,37 +296,27 @@ impl ShapeBoard {
         self.counts = counts;
     }
 
-    #[inline(always)]
-    fn remove_within<const NEIGHBOURS: usize>(&mut self, square: usize) {
-        let (first, points) = (self.old_points.len() - 4 * NEIGHBOURS - 1, &mut self.points[..]);
-        let (around, own) = self.old_points[first..].as_chunks::<NEIGHBOURS>();
-        points[square] = own[0];
-        for (step, old) in self.steps.into_iter().zip(around) {
-            for index in 0..NEIGHBOURS {
-                points[square.wrapping_add_signed(-PLACES[index].0 * step)] = old[index];
-            }
-        }
-        self.old_points.truncate(first);
+    /// Takes back the last stone, which is on this square.
+    pub fn remove(&mut self, square: usize) {
+        let (counts, first) = self.old_counts.pop().unwrap_or_default();
+        let (points, olds) = (&mut self.points[..], &self.old_points[first..self.old_count]);
+        Cpu::best().run(
+            #[inline(always)]
+            move || {
+                for old in olds {
+                    points[usize::from(old.square)] = *old;
+                }
+            },
+        );
+        (self.counts, self.old_count) = (counts, first);
         let around = self.sets_around(square);
         let first = self.old_sets.len() - around.len();
         self.sets[around].copy_from_slice(&self.old_sets[first..]);
         self.old_sets.truncate(first);
-        self.counts = self.old_counts.pop().unwrap_or_default();
     }
 
     /// Makes the stones so far permanent.
     pub fn forget_history(&mut self) {
-        (self.old_points, self.old_sets, self.old_counts) = Default::default();
+        (self.old_count, self.old_sets, self.old_counts) = Default::default();
     }
 }
-
-/// Each neighbour along a direction, nearest first: its steps, and its place value in a window.
-const PLACES: [(isize, u16); 10] = {
-    let (mut places, mut index) = ([(0, 0); 10], 0);
-    while index < 10 {
-        let steps = (index as isize / 2 + 1) * (1 - index as isize % 2 * 2);
-        places[index] = (steps, place_value(steps));
-        index += 1;
-    }
-    places
-};

@@ -6,5 +6,5 @@ mod grid;
 mod patterns;
 mod tactics;
 
-pub(crate) use grid::{Sets, ShapeBoard, from_rank};
+pub(crate) use grid::{STONES, Sets, ShapeBoard, from_rank};
 pub(crate) use patterns::{COMBINATIONS, LINE_PATTERNS, rank, shape};

@@ -47,6 +47,21 @@ pub(crate) const fn place_value(steps: isize) -> u16 {
     3u16.pow(2 * (steps.unsigned_abs() as u32 - 1) + (steps < 0) as u32)
 }
 
+/// A bit for each digit of a window that is 0.
+#[inline(always)]
+pub(crate) fn vacancies(window: u16) -> u64 {
+    const HALVES: [u8; 256] = {
+        let (mut halves, mut half) = ([0b11111; 256], 1);
+        while half < halves.len() {
+            halves[half] = (halves[half / 3] << 1 | (half % 3 == 0) as u8) & 0b11111;
+            half += 1;
+        }
+        halves
+    };
+    let half = |digits: u16| u64::from(HALVES[usize::from(digits as u8)]);
+    half(window % 243) | half(window / 243) << 5
+}
+
 /// How many windows there are that reach five steps.
 const WINDOWS: usize = 3usize.pow(10);
 
@@ -151,28 +166,50 @@ fn classify(reach: isize, six: u8, room: Option<[isize; 2]>) -> Vec<u8> {
     shapes
 }
 
-/// For four shapes of four bits each: the index of their combination, times 8, plus their rank.
-pub(crate) fn summaries() -> &'static [u16; 1 << 16] {
-    static SUMMARIES: LazyLock<[u16; 1 << 16]> = LazyLock::new(|| {
-        let mut summaries = [0; 1 << 16];
-        for (packed, summary) in summaries.iter_mut().enumerate() {
-            let mut shapes = [0, 4, 8, 12].map(|shift| (packed >> shift & 15) as u8 % shape::OVERLINE);
-            shapes.sort_unstable();
-            let rank = match (shapes[3], shapes[2]) {
-                (shape::FIVE.., _) => rank::FIVE,
-                (shape::OPEN_FOUR, _) | (_, shape::FOUR) => rank::UNSTOPPABLE,
-                (shape::FOUR, shape::THREE..) => rank::FOUR_AND_MORE,
-                (shape::FOUR, _) => rank::FOUR,
-                (shape::TWO.., _) => rank::USEFUL,
-                _ => rank::IDLE,
+/// What four shapes add up to. It is looked up by two unordered pairs, so that the table stays in the cache.
+pub(crate) struct Summaries {
+    pairs: [u8; 256],
+    of_pairs: [[u16; 128]; 128],
+}
+
+impl Summaries {
+    pub fn shared() -> &'static Self {
+        static SUMMARIES: LazyLock<Summaries> = LazyLock::new(|| {
+            let pairs =
+                Vec::from_iter((0..shape::OVERLINE).flat_map(|high| (0..=high).map(move |low| [low, high])));
+            let mut of_pairs = [[0; 128]; 128];
+            for (&[a, b], row) in pairs.iter().zip(&mut of_pairs) {
+                pairs.iter().zip(row).for_each(|(&[c, d], entry)| *entry = summary([a, b, c, d]));
+            }
+            let number = |packed: usize| {
+                let [one, other] = [packed & 15, packed >> 4].map(|shape| shape as u8 % shape::OVERLINE);
+                one.max(other) * (one.max(other) + 1) / 2 + one.min(other)
             };
-            // The combinatorial number system.
-            let [a, b, c, d] = shapes.map(usize::from);
-            let index =
-                a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24;
-            *summary = (index * 8 + rank) as u16;
-        }
-        summaries
-    });
-    &SUMMARIES
+            Summaries { pairs: std::array::from_fn(number), of_pairs }
+        });
+        &SUMMARIES
+    }
+
+    /// For four shapes of four bits each: the index of their combination, times 8, plus their rank.
+    #[inline(always)]
+    pub fn of(&self, shapes: u16) -> u16 {
+        let pair = |packed: u16| usize::from(self.pairs[usize::from(packed & 255)] % 128);
+        self.of_pairs[pair(shapes)][pair(shapes >> 8)]
+    }
+}
+
+fn summary(mut shapes: [u8; 4]) -> u16 {
+    shapes.sort_unstable();
+    let rank = match (shapes[3], shapes[2]) {
+        (shape::FIVE.., _) => rank::FIVE,
+        (shape::OPEN_FOUR, _) | (_, shape::FOUR) => rank::UNSTOPPABLE,
+        (shape::FOUR, shape::THREE..) => rank::FOUR_AND_MORE,
+        (shape::FOUR, _) => rank::FOUR,
+        (shape::TWO.., _) => rank::USEFUL,
+        _ => rank::IDLE,
+    };
+    // The combinatorial number system.
+    let [a, b, c, d] = shapes.map(usize::from);
+    let index = a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24;
+    (index * 8 + rank) as u16
 }

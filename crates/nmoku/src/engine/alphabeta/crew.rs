@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::board::region::Square;
-use crate::search::{Budget, scramble};
+use crate::search::{Budget, prefetch, scramble};
 
 const CLAIMS_A_THREAD: usize = 512;
 /// As many as stay in a core's cache.
@@ -34,15 +34,24 @@ impl Crew {
     }
 
     #[inline]
+    fn score_slot(&self, key: u64) -> &AtomicU64 {
+        &self.scores[key as usize & (self.scores.len() - 1)]
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch(self.score_slot(key));
+    }
+
+    #[inline]
     pub(super) fn score(&self, key: u64) -> Option<i32> {
-        let known = self.scores[key as usize & (self.scores.len() - 1)].load(Relaxed);
+        let known = self.score_slot(key).load(Relaxed);
         ((known ^ key) >> 16 == 0).then_some((known as i16).into())
     }
 
     #[inline]
     pub(super) fn keep_score(&self, key: u64, score: i32) {
-        self.scores[key as usize & (self.scores.len() - 1)]
-            .store(key >> 16 << 16 | u64::from(score as u16), Relaxed);
+        self.score_slot(key).store(key >> 16 << 16 | u64::from(score as u16), Relaxed);
     }
 
     pub(super) fn halt(&self) {

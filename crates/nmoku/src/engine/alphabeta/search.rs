@@ -3,10 +3,10 @@
 use super::attacker::Attacker;
 use super::crew::Crew;
 use crate::board::region::Square;
-use crate::engine::models::{Model, Pruning, Situation};
+use crate::engine::models::{MAX_SQUARES, Model, Pruning, Situation};
 use crate::nn::value::{Evaluation, POLICY_UNIT, ValueNetwork};
 use crate::search::transposition::{Entry, EstimateTable};
-use crate::search::{Budget, Forcing, Meter, Ones, Stopped};
+use crate::search::{Budget, Cpu, Forcing, Meter, Ones, Stopped};
 
 /// Depths count in quarters of a ply.
 pub(super) const PLY: i32 = 4;
@@ -49,6 +49,24 @@ pub(super) struct Search<'a, M> {
 fn log16(number: i32) -> i32 {
     let whole = number.ilog2();
     16 * whole as i32 + ((16 * number) >> whole) - 16
+}
+
+/// The place of the last of the greatest priorities. With the place in its low bits, that is one pass of vectors.
+#[inline(always)]
+fn last_greatest(priorities: &[i32]) -> usize {
+    const PLACES: i32 = MAX_SQUARES as i32 + 1;
+    let packed = |place: usize| priorities[place].wrapping_mul(PLACES) | place as i32;
+    let greatest = Cpu::best().run(
+        #[inline(always)]
+        || {
+            let mut greatest = i32::MIN;
+            for place in 0..priorities.len() {
+                greatest = greatest.max(packed(place));
+            }
+            greatest
+        },
+    );
+    (greatest & (PLACES - 1)) as usize
 }
 
 impl<'a, M: Model> Search<'a, M> {
@@ -94,16 +112,25 @@ impl<'a, M: Model> Search<'a, M> {
         beta: i32,
     ) -> Result<i32, Stopped> {
         let mover = self.model.mover();
+        let early_key = self.model.key_after(square).inspect(|&key| self.prefetch(key, depth));
         self.model.play(square);
         self.path[ply as usize + 1] = square;
-        if depth > 0 {
-            self.table.prefetch(self.model.key());
+        if early_key.is_none() {
+            self.prefetch(self.model.key(), depth);
         }
         let goes_on = M::HAS_LONG_TURNS && self.model.mover() == mover;
         let (sign, alpha, beta) = if goes_on { (1, alpha, beta) } else { (-1, -beta, -alpha) };
         let score = sign * self.node(depth, ply + 1, alpha, beta)?;
         self.model.undo();
         Ok(score)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: u64, depth: i32) {
+        self.crew.prefetch(key);
+        if depth > 0 {
+            self.table.prefetch(key);
+        }
     }
 
     /// The network's score of the position.
@@ -300,7 +327,7 @@ impl<'a, M: Model> Search<'a, M> {
         if may_stop && rank >= width {
             return false;
         }
-        let next = (place..self.squares.len()).max_by_key(|&other| self.priorities[other]).unwrap_or(place);
+        let next = place + last_greatest(&self.priorities[place..self.squares.len()]);
         self.squares.swap(place, next);
         self.priorities.swap(place, next);
         let lack = self.priorities[first] - self.priorities[place];

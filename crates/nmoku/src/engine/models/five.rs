@@ -2,11 +2,11 @@
 
 use super::model::{MAX_SQUARES, Model, Pruning, Situation};
 use crate::board::region::Square;
-use crate::board::shapes::{COMBINATIONS, LINE_PATTERNS, Sets, ShapeBoard, from_rank, rank, shape};
+use crate::board::shapes::{COMBINATIONS, LINE_PATTERNS, STONES, Sets, ShapeBoard, from_rank, rank, shape};
 use crate::game::fast_path;
 use crate::nn::row_tables;
 use crate::nn::value::Sites;
-use crate::search::stone_key;
+use crate::search::{Ones, stone_key};
 use crate::{Move, Position, Rules};
 
 /// With more empty cells than this, some move is taken to be allowed.
@@ -97,6 +97,13 @@ impl Five {
     #[inline(always)]
     fn may_play(&self, square: usize, player: usize) -> bool {
         !self.is_renju || player == 1 || !self.grid.is_foul(square)
+    }
+
+    /// The forbidden points among the 64 squares of a word.
+    #[inline(always)]
+    fn fouls(&self, word: usize) -> u64 {
+        let suspects = if self.is_renju { useful(&self.grid.sets[word]) } else { 0 };
+        Ones(suspects).fold(0, |fouls, bit| fouls | u64::from(self.grid.is_foul(64 * word + bit)) << bit)
     }
 
     /// The squares of a rank that a player is allowed.
@@ -212,6 +219,11 @@ impl Model for Five {
         self.key
     }
 
+    #[inline]
+    fn key_after(&self, square: Square) -> Option<u64> {
+        Some(self.key ^ stone_key(square.into(), self.mover()))
+    }
+
     fn play(&mut self, square: Square) {
         self.grid.add(square.into(), self.mover());
         self.key ^= stone_key(square.into(), self.mover());
@@ -322,9 +334,9 @@ impl Model for Five {
             self.grid.sets.iter().map(useful),
             // A point can become forbidden by stones that it does not see.
             #[inline(always)]
-            |square| {
-                self.grid.points[square].view(mover) ^ u64::from(!self.may_play(square, 0)).wrapping_neg()
-            },
+            |word| [self.grid.sets[word][0][STONES], self.grid.sets[word][1][STONES], self.fouls(word)],
+            #[inline(always)]
+            |square, set| self.grid.mark_around(square, set),
             #[inline(always)]
             |square| {
                 let (point, is_foul) = (&self.grid.points[square], !self.may_play(square, 0));

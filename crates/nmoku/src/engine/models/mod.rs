@@ -9,6 +9,7 @@ mod turns;
 
 pub use cube::Cube;
 pub use five::Five;
+pub(super) use model::MAX_SQUARES;
 pub use model::{Model, Pruning, Situation};
 pub(super) use party::exp;
 pub use party::{Party, Shares};

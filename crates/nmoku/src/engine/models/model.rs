@@ -7,7 +7,7 @@ use crate::nn::value::{Evaluation, Sites, ValueNetwork};
 use crate::search::Cpu;
 
 /// No model has more squares, so that one fits a table entry.
-pub(super) const MAX_SQUARES: usize = (1 << 14) - 1;
+pub(in crate::engine) const MAX_SQUARES: usize = (1 << 14) - 1;
 
 /// How boldly a model's search skips work. `training/tune.py` fits these.
 #[derive(Clone, Copy)]
@@ -117,6 +117,11 @@ pub trait Model: Clone + Send + Sync {
     fn mover(&self) -> usize;
 
     fn key(&self) -> u64;
+
+    /// The key after a move, where playing it takes long enough to fetch a table's entry meanwhile.
+    fn key_after(&self, _square: Square) -> Option<u64> {
+        None
+    }
 
     fn play(&mut self, square: Square);
 
