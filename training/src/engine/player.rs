@@ -15,13 +15,16 @@ pub struct Player<'a> {
     pub pruning: Pruning,
     /// The most that a random liking for a move adds to its score.
     pub noise: i32,
+    /// How many of the likeliest moves it searches.
+    pub breadth: i32,
     pub rng: Rng,
 }
 
 impl<'a> Player<'a> {
     pub fn new(network: &'a ValueNetwork, model: &impl Model, nodes: u64, seed: u64) -> Self {
         let (table, rng) = (EstimateTable::new(16 * nodes as usize), Rng::seed_from_u64(seed));
-        Self { network, table, nodes, pruning: model.pruning(), noise: Skill::of(Level::MAX).noise, rng }
+        let Skill { noise, breadth, .. } = Skill::of(Level::MAX);
+        Self { network, table, nodes, pruning: model.pruning(), noise, breadth, rng }
     }
 
     pub fn think(&mut self, model: &impl Model) -> RootMove {
@@ -31,7 +34,7 @@ impl<'a> Player<'a> {
             network: self.network,
             table: &self.table,
             pruning: self.pruning,
-            skill: Skill { noise: self.noise, ..Skill::of(Level::MAX) },
+            skill: Skill { noise: self.noise, breadth: self.breadth, ..Skill::of(Level::MAX) },
             scope: Scope::Best,
             seed: self.rng.random(),
         };

@@ -29,6 +29,9 @@ pub struct SelfPlay {
     /// The solver's nodes for a position, in games with gravity, or with more players those of the search to the end
     #[arg(long, default_value_t = 0)]
     proof_nodes: u64,
+    /// With two players: how many of the likeliest moves are searched (all)
+    #[arg(long, value_parser = clap::value_parser!(i32).range(1..))]
+    breadth: Option<i32>,
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -40,7 +43,7 @@ impl Task for SelfPlay {
             let (rules, first): (Rules, _) = (name.parse()?, games.len());
             C::with_model(&Position::new(&rules), |start| {
                 let mut player = Player::new(&network, &start, self.nodes, self.seed << 8 | index as u64);
-                player.noise = NOISE;
+                (player.noise, player.breadth) = (NOISE, self.breadth.unwrap_or(player.breadth));
                 for _ in (index..self.games).step_by(C::GAMES.len()) {
                     games.push(Game {
                         rules: rules.to_string(),
