@@ -33,6 +33,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--games", type=int, default=8000, help="games a generation")
     parser.add_argument("--nodes", type=int, default=1000, help="the search's nodes a move")
     parser.add_argument("--breadth", type=int, default=512, help="the likeliest moves that it searches")
+    parser.add_argument("--sequels", type=float, default=0, help="the share of games that start late")
     parser.add_argument("--proof-nodes", type=int, default=5000, help="the solver's nodes a position")
     parser.add_argument("--window", type=int, default=6, help="generations that each fit reads")
     parser.add_argument("--epochs", type=int, default=1)
@@ -95,6 +96,8 @@ class Run:
             options.nodes,
             "--breadth",
             options.breadth,
+            "--sequels",
+            options.sequels,
             "--proof-nodes",
             options.proof_nodes,
         ]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use nmoku::internals::{Model, Rng, Situation};
-use nmoku::{Controls, Position, Rules, Solver};
+use nmoku::{Controls, Move, Position, Rules, Solver};
 use rand::{RngExt, SeedableRng};
 
 use super::course::{Course, Task};
@@ -17,6 +17,8 @@ use crate::tensors::Outcome;
 /// How often a move is random, so that the network also sees what a search has to refute.
 const EXPLORATION: f64 = 0.03;
 const NOISE: i32 = 20;
+/// A game may be taken up again where the search's score was nearer to zero than this.
+const EVEN: i16 = 90;
 
 #[derive(Args)]
 pub struct SelfPlay {
@@ -32,6 +34,9 @@ pub struct SelfPlay {
     /// With two players: how many of the likeliest moves are searched (all)
     #[arg(long, value_parser = clap::value_parser!(i32).range(1..))]
     breadth: Option<i32>,
+    /// With two players: the share of games that go on from a late, even position of the game before
+    #[arg(long, default_value_t = 0.0)]
+    sequels: f64,
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -45,10 +50,12 @@ impl Task for SelfPlay {
                 let mut player = Player::new(&network, &start, self.nodes, self.seed << 8 | index as u64);
                 (player.noise, player.breadth) = (NOISE, self.breadth.unwrap_or(player.breadth));
                 for _ in (index..self.games).step_by(C::GAMES.len()) {
-                    games.push(Game {
-                        rules: rules.to_string(),
-                        plies: play(&mut player, start.clone(), &rules),
-                    });
+                    let is_sequel = self.sequels > 0.0 && player.rng.random::<f64>() < self.sequels;
+                    let before = games[first..].last().filter(|_| is_sequel);
+                    let opening =
+                        before.and_then(|game: &Game| late_opening(&game.plies, rules.cell_count()));
+                    let plies = play(&mut player, start.clone(), &rules, opening);
+                    games.push(Game { rules: rules.to_string(), plies });
                 }
             });
             // Without gravity the solver proves little that the search's threats have not seen.
@@ -75,8 +82,24 @@ impl Task for SelfPlay {
     }
 }
 
-fn play(player: &mut Player<'_>, mut model: impl Model, rules: &Rules) -> Vec<Ply> {
-    let opening = player.open(&mut model, rules);
+/// The moves up to the last position that seemed even. Brief searches soon lose a game, so few reach a crowded board.
+fn late_opening(plies: &[Ply], cells: usize) -> Option<Vec<Move>> {
+    let last = plies.iter().rposition(|ply| ply.search.is_some_and(|(_, score)| score.abs() < EVEN))?;
+    // By then one player had already gone wrong, which a search that starts a turn earlier may avoid.
+    let length = last.saturating_sub(2);
+    (2 * length < cells).then(|| plies[..length].iter().map(|ply| ply.played).collect())
+}
+
+fn play(
+    player: &mut Player<'_>,
+    mut model: impl Model,
+    rules: &Rules,
+    opening: Option<Vec<Move>>,
+) -> Vec<Ply> {
+    for &action in opening.iter().flatten() {
+        model.play(model.landing(action).expect("the move has been played before"));
+    }
+    let opening = opening.unwrap_or_else(|| player.open(&mut model, rules));
     let mut plies =
         Vec::from_iter(opening.into_iter().map(|played| Ply { played, search: None, outcome: None }));
     while result(&model).is_none() {
