@@ -69,7 +69,7 @@ pub(crate) struct ShapeBoard {
     pub size: [usize; 2],
     /// One step along each of Renju's `DIRECTIONS`.
     pub steps: [isize; 4],
-    /// For each direction, in 16 places, and each digit of a window: the way to that cell, and what a friend here adds to its window.
+    /// For each direction, 16 places by a window's digits: the way to that cell, and what a friend adds to its window.
     neighbours: [(i16, u16); 64],
     /// The squares that see one, from the first of them on, for each bit of a word that the first may be at.
     stars: Vec<u64>,
@@ -82,10 +82,11 @@ pub(crate) struct ShapeBoard {
     pub sets: Vec<Sets>,
     counts: [u64; 2],
     /// What each stone overwrote. Copying it back is quicker than working it out again.
-    old_points: Vec<Point>,
-    old_count: usize,
     old_sets: Vec<Sets>,
-    old_counts: Vec<([u64; 2], usize)>,
+    old_counts_and_tops: Vec<([u64; 2], usize)>,
+    /// A stack that ends at `top`, so that a stone's points are written with one check for room.
+    old_points: Vec<Point>,
+    top: usize,
 }
 
 impl ShapeBoard {
@@ -110,10 +111,10 @@ impl ShapeBoard {
             ),
             sets: vec![Sets::default(); Self::square_count(size).div_ceil(64)],
             counts: [0; 2],
-            old_points: Vec::new(),
-            old_count: 0,
             old_sets: Vec::new(),
-            old_counts: Vec::new(),
+            old_counts_and_tops: Vec::new(),
+            old_points: Vec::new(),
+            top: 0,
         };
         let squares: Vec<usize> = (0..size[0] * size[1]).map(|cell| grid.square(cell)).collect();
         for (cell, &square) in squares.iter().enumerate() {
@@ -246,8 +247,8 @@ impl ShapeBoard {
     #[inline(always)]
     fn add_within<const NEIGHBOURS: usize>(&mut self, square: usize, mover: usize) {
         self.old_sets.extend_from_slice(&self.sets[self.sets_around(square)]);
-        let first = self.old_count;
-        self.old_counts.push((self.counts, first));
+        let first = self.top;
+        self.old_counts_and_tops.push((self.counts, first));
         if self.old_points.len() <= first + 4 * NEIGHBOURS {
             self.old_points.resize(2 * first + 4 * NEIGHBOURS + 1, Point::default());
         }
@@ -280,7 +281,7 @@ impl ShapeBoard {
             changed |= u64::from(difference % 8 != 0) << count;
             count += 1;
         }
-        self.old_count = first + count;
+        self.top = first + count;
         self.sets[square / 64][mover][STONES] |= 1 << (square % 64);
         let mut counts = self.counts;
         for index in Ones(changed) {
@@ -298,8 +299,8 @@ impl ShapeBoard {
 
     /// Takes back the last stone, which is on this square.
     pub fn remove(&mut self, square: usize) {
-        let (counts, first) = self.old_counts.pop().unwrap_or_default();
-        let (points, olds) = (&mut self.points[..], &self.old_points[first..self.old_count]);
+        let (counts, first) = self.old_counts_and_tops.pop().unwrap_or_default();
+        let (points, olds) = (&mut self.points[..], &self.old_points[first..self.top]);
         Cpu::best().run(
             #[inline(always)]
             move || {
@@ -308,7 +309,7 @@ impl ShapeBoard {
                 }
             },
         );
-        (self.counts, self.old_count) = (counts, first);
+        (self.counts, self.top) = (counts, first);
         let around = self.sets_around(square);
         let first = self.old_sets.len() - around.len();
         self.sets[around].copy_from_slice(&self.old_sets[first..]);
@@ -317,6 +318,6 @@ impl ShapeBoard {
 
     /// Makes the stones so far permanent.
     pub fn forget_history(&mut self) {
-        (self.old_count, self.old_sets, self.old_counts) = Default::default();
+        (self.top, self.old_sets, self.old_counts_and_tops) = Default::default();
     }
 }
