@@ -70,6 +70,24 @@ def test_generations_learn_from_nothing_and_resume_on_dask(tmp_path, capsys):
     assert duel("cube", (tmp_path / "2.safetensors", tmp_path / "0.safetensors"), 40, 100).score > 0.7
 
 
+def five_games(*options):
+    """Each game's moves, and how many of them came before its first search."""
+    file = stream.output("play", "five", stream.committed("five"), "--games", 60, "--nodes", 100, *options)
+    tensors = safetensors.torch.load(file)
+    played, best = (tensors[name].split(tensors["lengths"].tolist()) for name in ["played", "best"])
+    return [
+        (moves.tolist(), int((found >= 0).int().argmax())) for moves, found in zip(played, best, strict=True)
+    ]
+
+
+def test_a_sequel_starts_with_the_moves_of_the_game_before():
+    assert max(opening for _, opening in five_games()) < 14
+    games = five_games("--sequels", 1, "--breadth", 8)
+    late = [place for place, (_, opening) in enumerate(games) if opening >= 20]
+    assert len(late) > 10
+    assert all(games[place][0][:18] == games[place - 1][0][:18] for place in late)
+
+
 def test_sprt_tells_a_gain_from_a_loss():
     assert tune.sprt(lambda *_: Pairs((5, 5, 15, 10, 15)), {}, {}, 15, 5000)[0] == "accepted"
     assert tune.sprt(lambda *_: Pairs((10, 10, 10, 10, 10)), {}, {}, 15, 5000)[0] == "rejected"
