@@ -1,7 +1,7 @@
 //! Sites that last from one position to the next, so that only those which changed are summed again.
 
 use super::layers::Row;
-use super::value::{LANES, clipped};
+use super::value::{LANES, clipped, sum_of};
 use crate::search::Ones;
 
 /// For 64 squares, the sets that tell one position from another, such as each player's stones.
@@ -59,11 +59,7 @@ impl Ledger {
                 total.combine(&std::mem::replace(&mut sums[bit % 64], Row::ZERO), i16::wrapping_sub);
             }
             for bit in Ones(members & (std::mem::take(&mut self.stale[index]) | !old)) {
-                let mut sum = Row::ZERO;
-                for row in rows(64 * index + bit) {
-                    sum.add(&table[row]);
-                }
-                let sum = clipped(sum);
+                let sum = clipped(sum_of(table, rows(64 * index + bit)));
                 total.combine(&std::mem::replace(&mut sums[bit % 64], sum), i16::wrapping_sub);
                 total.add(&sum);
             }

@@ -109,27 +109,25 @@ pub struct Sums<'a> {
     pool: Row<LANES>,
 }
 
-impl Sums<'_> {
-    #[inline(always)]
-    fn sum<const N: usize>(&self, rows: [usize; N]) -> Row<LANES> {
-        let mut sum = Row::ZERO;
-        for row in rows {
-            sum.add(&self.rows[row]);
-        }
-        sum
+#[inline(always)]
+pub(super) fn sum_of<const N: usize>(table: &[Row<LANES>], rows: [usize; N]) -> Row<LANES> {
+    let mut sum = Row::ZERO;
+    for row in rows {
+        sum.add(&table[row]);
     }
+    sum
 }
 
 impl Sites for Sums<'_> {
     #[inline(always)]
     fn open<const N: usize>(&mut self, square: usize, rows: [usize; N]) {
-        (self.sums[square], self.squares[self.count]) = (self.sum(rows), square as u16);
+        (self.sums[square], self.squares[self.count]) = (sum_of(self.rows, rows), square as u16);
         self.count += 1;
     }
 
     #[inline(always)]
     fn pool<const N: usize>(&mut self, rows: [usize; N]) {
-        self.pool.combine(&clipped(self.sum(rows)), i16::saturating_add);
+        self.pool.combine(&clipped(sum_of(self.rows, rows)), i16::saturating_add);
     }
 
     #[inline(always)]
