@@ -102,7 +102,8 @@ fn think(
     let weighs_all = board.region.rules.has_gravity() && !is_forced;
     let (scope, nodes) =
         if weighs_all { (Scope::All, nodes * board.open().len() as u64) } else { (Scope::Best, nodes) };
-    let search = Mcts { board, scope, seed, network, builders: 0, noise: 0, memory: 1 << 26 };
+    let search =
+        Mcts { board, scope, seed, network, builders: 0, noise: 0, threats: i32::MAX, memory: 1 << 26 };
     let moves = search.rank(1, &Budget::start(&Controls::new().nodes(nodes))).moves;
     let (players, mut rng) = (board.players() as f32, Rng::seed_from_u64(seed));
     let scores = moves.iter().take(if weighs_all { usize::MAX } else { 1 }).map(|&(action, estimate)| {

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use crate::search::Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::duty::{Attacker, duties};
 use super::models::{Party, Shares, exp};
 use super::playout::{Ending, appeal, keep_safe, long_blocks, long_win, play_out};
 use super::ranking::{Ranking, Scope};
@@ -18,11 +19,13 @@ use crate::board::region::LineCounts;
 use crate::board::region::Square;
 use crate::nn::value::{Evaluation, POLICY_UNIT, ValueNetwork};
 use crate::search::scramble;
-use crate::search::{Budget, on_threads};
+use crate::search::{Budget, Forcing, LONGEST_SEQUENCE, Meter, on_threads};
 
 /// The most moves that a node considers, and that the root does.
 const WIDTH: usize = 16;
 const ROOT_WIDTH: usize = 48;
+/// The most threats that a node tries in search of a forced win.
+const MOST_THREATS: i32 = 20;
 /// The share of simulations in which the builders are careless.
 const CARELESS_SHARE: f64 = 0.65;
 /// The network's priors are flattened by this, and this share of them is spread evenly, so that it can be wrong.
@@ -63,6 +66,8 @@ pub struct Mcts<'a> {
     pub builders: u16,
     /// With a network, which leaves nothing to chance: the most that a seeded liking adds to a move's visits, in percent.
     pub noise: i32,
+    /// How many threats the level follows.
+    pub threats: i32,
     pub memory: usize,
 }
 
@@ -102,7 +107,7 @@ impl Mcts<'_> {
     }
 
     /// Searches until the budget ends or the choice is clear.
-    fn grow(&self, thread: u64, most_nodes: usize, budget: &Budget) -> Tree<'_> {
+    fn grow<'a>(&'a self, thread: u64, most_nodes: usize, budget: &'a Budget) -> Tree<'a> {
         let rng = Rng::seed_from_u64(self.seed ^ scramble(thread));
         let evaluation = self.network.map(|network| Evaluation::new(network, self.board.region.cells.len()));
         let mut tree = Tree {
@@ -110,12 +115,15 @@ impl Mcts<'_> {
             rng,
             most_nodes,
             evaluation,
+            forcing: Forcing::new(0),
+            threats: self.threats.min(MOST_THREATS) as u64,
+            meter: Meter::new(budget, 16),
             squares: Vec::new(),
             priors: Vec::new(),
         };
         let mut squares = Vec::new();
         if self.scope == Scope::Best {
-            tree.expand(0, self.board, ROOT_WIDTH);
+            tree.expand(0, &mut self.board.clone(), ROOT_WIDTH);
         } else {
             self.board.nearby(&mut squares);
             let is_wanted = |&&square: &&Square| self.scope == Scope::BestAnd(self.board.move_at(square));
@@ -169,19 +177,31 @@ struct Tree<'a> {
     rng: Rng,
     most_nodes: usize,
     evaluation: Option<Evaluation<'a>>,
+    forcing: Forcing<Square>,
+    threats: u64,
+    meter: Meter<'a>,
     squares: Vec<Square>,
     priors: Vec<i32>,
 }
 
 impl Tree<'_> {
     /// Gives a node its children, and returns the network's judgement if there was a choice among them.
-    fn expand(&mut self, parent: usize, board: &LineCounts<'_>, width: usize) -> Option<Shares> {
+    fn expand(&mut self, parent: usize, board: &mut LineCounts<'_>, width: usize) -> Option<Shares> {
         let mut squares = std::mem::take(&mut self.squares);
         squares.clear();
         let wins = board.winning_squares(board.player()).chain(long_win(board));
         squares.extend(wins.chain(board.winning_squares(board.next_opponent())).next());
-        if squares.is_empty() {
+        let mut forced_win = None;
+        if squares.is_empty() && board.region.rules.schedule().has_long_turns() {
             squares.extend(long_blocks(board).into_iter().flatten());
+        } else if squares.is_empty() && board.open().len() > WIDTH {
+            // The priors may leave out the one move that wins, or that stops a win.
+            self.forcing.restart(self.threats);
+            forced_win = self.forcing.find(&mut Attacker::new(board), LONGEST_SEQUENCE, &mut self.meter);
+            match forced_win {
+                Some(square) => squares.push(square),
+                None => duties(board, &mut squares),
+            }
         }
         if squares.is_empty() {
             board.nearby(&mut squares);
@@ -195,6 +215,10 @@ impl Tree<'_> {
             }
         }
         let shares = self.adopt(parent, board, &squares, width);
+        if forced_win.is_some() {
+            let (child, win) = (self.children(parent).start, Some(Some(board.player() as u8)));
+            (self.nodes[parent].certain, self.nodes[child].certain) = (win, win);
+        }
         self.squares = squares;
         shares
     }
@@ -303,7 +327,7 @@ impl Tree<'_> {
             let Node { children, visits, .. } = self.nodes[node];
             let is_due = children == 0 && (visits > 2 || self.evaluation.is_some());
             let shares =
-                (is_due && self.nodes.len() < self.most_nodes).then(|| self.expand(node, &board, WIDTH));
+                (is_due && self.nodes.len() < self.most_nodes).then(|| self.expand(node, &mut board, WIDTH));
             break match (self.nodes[node], shares.flatten()) {
                 (Node { certain: Some(ending), .. }, _) => Verdict::Ended(ending),
                 _ if careless != 0 => {

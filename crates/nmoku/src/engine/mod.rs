@@ -5,6 +5,7 @@ mod analysis;
 mod analyzer;
 mod booked;
 mod clock;
+mod duty;
 pub(crate) mod endgame;
 pub(crate) mod examiner;
 pub(crate) mod level;

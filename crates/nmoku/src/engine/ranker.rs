@@ -100,6 +100,7 @@ impl Ranker {
                 network,
                 builders: if is_played { builders(position, budget) } else { 0 },
                 noise: 2 * Skill::of(level).noise,
+                threats: Skill::of(level).threats,
                 memory: memory(budget),
             }
             .rank(threads(level, budget), budget)

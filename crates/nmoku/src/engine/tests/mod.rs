@@ -1,5 +1,6 @@
 //! Every search here is limited by nodes, so that no result depends on the machine's speed.
 
+mod duty;
 mod endgame;
 mod judgement;
 mod models;
