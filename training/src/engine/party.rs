@@ -96,9 +96,7 @@ fn think(
         return (square, (moves.len() > 1).then_some(score));
     }
     // A brief search gives most visits to what the priors like, right or wrong. With few moves it can weigh them all.
-    let is_forced = [board.player(), board.next_player()]
-        .iter()
-        .any(|&player| board.winning_squares(player).next().is_some());
+    let is_forced = board.can_win(board.player()) || board.can_win(board.next_player());
     let weighs_all = board.region.rules.has_gravity() && !is_forced;
     let (scope, nodes) =
         if weighs_all { (Scope::All, nodes * board.open().len() as u64) } else { (Scope::Best, nodes) };

@@ -12,7 +12,7 @@ use crate::search::Attack;
 pub(super) fn duties(board: &LineCounts<'_>, squares: &mut Vec<Square>) {
     let first = squares.len();
     for blockers in 1..board.players() {
-        for square in board.winning_squares((board.player() + blockers) % board.players()) {
+        for square in board.winning_squares(board.player_after(blockers)) {
             if !squares[first..].contains(&square) {
                 squares.push(square);
             }
@@ -43,7 +43,7 @@ impl<'a, 'b> Attacker<'a, 'b> {
     /// Plays the others' first duties, or their last, until one is free or can win. Says whether any had a choice.
     fn reply(&mut self, takes_last: bool) -> bool {
         let mut has_choice = false;
-        while !self.is_on_move() && self.board.winning_squares(self.board.player()).next().is_none() {
+        while !self.is_on_move() && !self.board.can_win(self.board.player()) {
             self.blocks.clear();
             duties(self.board, &mut self.blocks);
             let Some(&block) = (if takes_last { self.blocks.last() } else { self.blocks.first() }) else {
@@ -77,7 +77,7 @@ impl Attack for Attacker<'_, '_> {
         duties(board, list);
         if win.is_none() && list.len() == first {
             // Unless another's threat binds some of the others, it takes a threat for each of them.
-            let is_tense = (0..board.players()).any(|player| board.winning_squares(player).next().is_some());
+            let is_tense = (0..board.players()).any(|player| board.can_win(player));
             let least = if is_tense { 1 } else { board.players() - 1 };
             let made = |square| {
                 board.prospects(square, self.player).lacking(2)

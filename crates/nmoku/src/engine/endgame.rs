@@ -32,8 +32,10 @@ struct Endgame<'a> {
 
 /// The mover's share after each sensible move, if there is a choice and the budget is enough to find them all.
 pub fn shares_of_moves(board: &LineCounts<'_>, budget: &Budget) -> Option<Vec<(Square, f32)>> {
-    let can_win = |player| board.winning_squares(player).next().is_some();
-    if can_win(board.player()) || can_win(board.next_player()) || !is_within_reach(board, budget.controls()) {
+    if board.can_win(board.player())
+        || board.can_win(board.next_player())
+        || !is_within_reach(board, budget.controls())
+    {
         return None;
     }
     let mut columns = vec![0; board.region.cells.len()];
@@ -87,7 +89,7 @@ impl Endgame<'_> {
 
     fn shares(&mut self) -> Result<Shares, Stopped> {
         let (board, mover) = (&self.board, self.board.player());
-        if board.winning_squares(mover).next().is_some() {
+        if board.can_win(mover) {
             return Ok(std::array::from_fn(|player| f32::from(player == mover)));
         }
         let block = board.winning_squares(board.next_player()).next();

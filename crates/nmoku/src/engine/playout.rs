@@ -90,7 +90,7 @@ pub(super) fn play_out(
     is_careless: impl Fn(usize) -> bool,
 ) -> Ending {
     for _ in 0..LONGEST_PLAYOUT {
-        if board.winning_squares(board.player()).next().is_some() || long_win(board).is_some() {
+        if board.can_win(board.player()) || long_win(board).is_some() {
             return Some(board.player() as u8);
         }
         if board.open().is_empty() {

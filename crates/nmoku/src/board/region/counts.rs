@@ -248,6 +248,11 @@ impl<'a> LineCounts<'a> {
         self.due_lines(player).map(|(_, square)| square)
     }
 
+    #[inline(always)]
+    pub fn can_win(&self, player: usize) -> bool {
+        self.winning_squares(player).next().is_some()
+    }
+
     /// Moves a line's share of the prospects from one standing to another. A started line has one owner.
     #[inline(always)]
     fn recount(&mut self, line: u32, from: Standing, to: Standing) {

@@ -146,7 +146,7 @@ impl Model for LineCounts<'_> {
             return Situation::Drawn;
         }
         if !self.is_misere() {
-            if self.winning_squares(self.mover()).next().is_some() {
+            if self.can_win(self.mover()) {
                 return Situation::Won(1);
             }
             let mut dangers = self.winning_squares(1 - self.mover());
