@@ -183,10 +183,10 @@ impl<M: Model> AlphaBeta<'_, M> {
     }
 
     /// Searches every move to one depth, keeping the best so far in front.
-    fn iterate<'a>(
+    fn iterate(
         &self,
-        search: &mut Search<'a, M>,
-        crew: &'a Crew,
+        search: &mut Search<'_, M>,
+        crew: &Crew,
         moves: &mut [RootMove],
         depth: i32,
     ) -> Result<(), Stopped> {
@@ -194,28 +194,28 @@ impl<M: Model> AlphaBeta<'_, M> {
         let mut queue =
             VecDeque::from_iter((0..).zip(&*moves).map(|(rank, entry)| (entry.square, rank, rank > 0)));
         while let Some((square, rank, may_defer)) = queue.pop_front() {
-            // A move only changes its place when a later one passes it.
-            let place = rank + moves[rank..].iter().position(|entry| entry.square == square).unwrap_or(0);
-            let RootMove { score, prior, noise, ends_game, .. } = moves[place];
-            let bar = (place > 0 && !self.is_in_scope(&moves[place])).then(|| moves[0].bar(noise));
-            let task = crew.task(self.model.key(), 0, square, [depth, bar.unwrap_or(-WIN), WIN]);
-            if task.and_then(|task| task.begin(0)).is_some() && may_defer {
+            let claim = crew.claim(self.model.key(), square);
+            if may_defer && claim.is_none() {
                 queue.push_back((square, rank, false));
                 continue;
             }
-            moves[place].score = search.perform(task, |search| match bar {
-                _ if ends_game => Ok(score),
-                None => Self::exact_score(search, square, depth, score),
-                Some(bar) => {
+            // A move only changes its place when a later one passes it.
+            let place = rank + moves[rank..].iter().position(|entry| entry.square == square).unwrap_or(0);
+            let RootMove { score, prior, noise, ends_game, .. } = moves[place];
+            if !ends_game {
+                moves[place].score = if place == 0 || self.is_in_scope(&moves[place]) {
+                    Self::exact_score(search, square, depth, score)?
+                } else {
+                    let bar = moves[0].bar(noise);
                     let cut =
                         search.reduction(depth, rank as i32, top_prior - prior) * self.pruning.root / 16;
                     let mut score = search.child(square, depth - PLY - cut, 0, bar, bar + 1)?;
                     if score > bar && cut > 0 {
                         score = search.child(square, depth - PLY, 0, bar, bar + 1)?;
                     }
-                    if score > bar { search.child(square, depth - PLY, 0, bar, WIN) } else { Ok(score) }
-                }
-            })?;
+                    if score > bar { search.child(square, depth - PLY, 0, bar, WIN)? } else { score }
+                };
+            }
             if moves[place].appeal() > moves[0].appeal() {
                 moves[..=place].rotate_right(1);
             }

@@ -1,7 +1,7 @@
 //! Alpha-beta below the root: principal variation search, with forced sequences at its leaves.
 
 use super::attacker::Attacker;
-use super::crew::{Crew, Task};
+use super::crew::Crew;
 use crate::board::region::Square;
 use crate::engine::models::{MAX_SQUARES, Model, Pruning, Situation};
 use crate::nn::value::{Evaluation, POLICY_UNIT, ValueNetwork};
@@ -31,9 +31,6 @@ pub(super) struct Search<'a, M> {
     table: &'a EstimateTable,
     meter: Meter<'a>,
     crew: &'a Crew,
-    /// The tasks on the path, and the outermost that another thread has finished, by its place and with its score.
-    tasks: Vec<Task<'a>>,
-    overtaken: Option<(usize, i32)>,
     pruning: Pruning,
     forcing: Forcing<Square>,
     second_replies: Vec<Option<Square>>,
@@ -94,8 +91,6 @@ impl<'a, M: Model> Search<'a, M> {
             table,
             meter,
             crew,
-            tasks: Vec::new(),
-            overtaken: None,
             pruning,
             forcing: Forcing::new(0),
             second_replies: Vec::new(),
@@ -106,29 +101,7 @@ impl<'a, M: Model> Search<'a, M> {
         }
     }
 
-    /// The score that `work` finds, or that another thread finds first for the same task.
-    #[inline(always)]
-    pub fn perform(
-        &mut self,
-        task: Option<Task<'a>>,
-        work: impl FnOnce(&mut Self) -> Result<i32, Stopped>,
-    ) -> Result<i32, Stopped> {
-        let (place, moves) = (self.tasks.len(), self.squares.len());
-        if let Some(score) = task.and_then(Task::score) {
-            return Ok(score);
-        }
-        self.tasks.extend(task);
-        let found = work(self);
-        let Some(task) = task else { return found };
-        self.tasks.truncate(place);
-        self.squares.truncate(moves);
-        match self.overtaken.take_if(|(outermost, _)| *outermost == place) {
-            Some((_, score)) => Ok(score),
-            None => found.inspect(|&score| task.finish(score)),
-        }
-    }
-
-    /// The score of a move for the player who makes it. Once the budget is out, the model may be left mid-search.
+    /// The score of a move for the player who makes it. After `Stopped` the model is left mid-search.
     #[inline]
     pub fn child(
         &mut self,
@@ -147,9 +120,9 @@ impl<'a, M: Model> Search<'a, M> {
         }
         let goes_on = M::HAS_LONG_TURNS && self.model.mover() == mover;
         let (sign, alpha, beta) = if goes_on { (1, alpha, beta) } else { (-1, -beta, -alpha) };
-        let score = self.node(depth, ply + 1, alpha, beta);
+        let score = sign * self.node(depth, ply + 1, alpha, beta)?;
         self.model.undo();
-        Ok(sign * score?)
+        Ok(score)
     }
 
     #[inline(always)]
@@ -197,8 +170,7 @@ impl<'a, M: Model> Search<'a, M> {
             return self.leaf(ply, beta);
         }
         let (depth, overdrawn) = if M::HAS_LONG_TURNS && depth < 0 { (0, -depth) } else { (depth, 0) };
-        self.overtaken = self.tasks.iter().enumerate().find_map(|(place, task)| Some((place, task.score()?)));
-        if self.overtaken.is_some() || self.crew.is_halted() {
+        if self.crew.is_halted() {
             return Err(Stopped);
         }
         // Nothing found from here can beat a quicker win found elsewhere.
@@ -235,9 +207,7 @@ impl<'a, M: Model> Search<'a, M> {
         self.gather(ply, known.map(|entry| entry.square));
         let step = overdrawn + if is_threatened { self.pruning.answer } else { PLY };
         let depth = depth - if known.is_none() && depth >= 3 * PLY { self.pruning.unseen } else { 0 };
-        // Threads stay together in the first move where it sets the window, or has been a refutation before.
-        let leads = is_principal || known.is_some_and(|entry| entry.is_floor);
-        let (score, square) = self.try_moves(first, leads, depth, step, ply, [alpha, beta])?;
+        let (score, square) = self.try_moves(first, depth, step, ply, alpha, beta)?;
         self.squares.truncate(first);
         let stored = score + distance_shift(score, ply);
         self.table.put(
@@ -296,55 +266,47 @@ impl<'a, M: Model> Search<'a, M> {
     fn try_moves(
         &mut self,
         first: usize,
-        first_leads: bool,
         depth: i32,
         step: i32,
         ply: i32,
-        [mut alpha, beta]: [i32; 2],
+        mut alpha: i32,
+        beta: i32,
     ) -> Result<(i32, Square), Stopped> {
         let end = self.squares.len();
         // With no answer to a threat, the opponent's second move from now wins.
-        let (mut best, mut best_square) = (ply + 4 - WIN, None);
+        let (mut best, mut best_square) = (ply + 4 - WIN, 0);
         let (mut fresh, mut deferred) = (first..end, Ones(0_u64));
         loop {
             let picked = fresh.next().filter(|&place| self.pick(first, place, depth, best));
             let Some(place) = picked.or_else(|| Some(first + deferred.next()?)) else { break };
             let (rank, lack) = ((place - first) as i32, self.priorities[first] - self.priorities[place]);
+            let may_defer = picked.is_some() && depth >= SHARED_DEPTH && (1..64).contains(&rank);
+            let claim = may_defer.then(|| self.crew.claim(self.model.key(), self.squares[place]));
             if picked.is_none() {
                 fresh = end..end;
+            } else if let Some(None) = claim {
+                deferred.0 |= 1 << rank;
+                continue;
             }
             let is_far_behind = |&other: &i32| other + self.pruning.obvious < self.priorities[first];
             let is_obvious = rank == 0 && self.priorities[first + 1..end].iter().all(is_far_behind);
             let (square, full) = (self.squares[place], depth - step + i32::from(is_obvious));
-            let principal = i32::from(beta - alpha > 1) * self.pruning.principal;
-            let mut cut = if rank > 0 { self.reduction(depth, rank, lack) + principal } else { 0 };
 
-            let task = (depth >= SHARED_DEPTH)
-                .then(|| self.crew.task(self.model.key(), ply, square, [depth, alpha, beta]))
-                .flatten();
-            if let Some(theirs) = task.and_then(|task| task.begin(cut)) {
-                if picked.is_some() && (i32::from(first_leads)..64).contains(&rank) {
-                    deferred.0 |= 1 << rank;
-                    continue;
+            let mut score = alpha + 1;
+            if rank > 0 {
+                let cut =
+                    self.reduction(depth, rank, lack) + i32::from(beta - alpha > 1) * self.pruning.principal;
+                score = self.child(square, full - cut, ply, alpha, alpha + 1)?;
+                if score > alpha && cut > 0 && full > 0 {
+                    score = self.child(square, full, ply, alpha, alpha + 1)?;
                 }
-                cut = theirs;
             }
-            let score = self.perform(task, |search| {
-                let mut score = alpha + 1;
-                if rank > 0 {
-                    score = search.child(square, full - cut, ply, alpha, alpha + 1)?;
-                    if score > alpha && cut > 0 && full > 0 {
-                        score = search.child(square, full, ply, alpha, alpha + 1)?;
-                    }
-                }
-                if rank == 0 || alpha < score && score < beta {
-                    score = search.child(square, full, ply, alpha, beta)?;
-                }
-                Ok(score)
-            })?;
+            if rank == 0 || alpha < score && score < beta {
+                score = self.child(square, full, ply, alpha, beta)?;
+            }
 
-            if score > best || best_square.is_none() {
-                (best, best_square) = (score, Some(square));
+            if score > best || rank == 0 {
+                (best, best_square) = (score, square);
                 alpha = alpha.max(score);
             }
             if score >= beta {
@@ -352,7 +314,7 @@ impl<'a, M: Model> Search<'a, M> {
                 break;
             }
         }
-        Ok((best, best_square.unwrap_or(0)))
+        Ok((best, best_square))
     }
 
     /// Brings the likeliest of the moves from `place` on to that place, and says whether it is worth a search.
