@@ -20,8 +20,10 @@ def test_rust_and_pytorch_give_the_same_outputs(name, tmp_path):
     batch = next(stream.batches("batches", name, "--check", weights, games))
     with torch.no_grad():
         scores, priors = network(batch)
-    assert len(scores) > 20 and scores.std() > 0.1
-    assert ((scores * SCORE_UNIT).clamp(-2000, 2000) - batch["scores"]).abs().max() < 1.5
+    tolerance = 1.5
+    # Scores that hardly differ would agree whatever the network computed.
+    assert len(scores) > 20 and (scores * SCORE_UNIT).std() > 10 * tolerance
+    assert ((scores * SCORE_UNIT).clamp(-2000, 2000) - batch["scores"]).abs().max() < tolerance
     assert (priors * POLICY_UNIT - batch["priors"]).abs().max() < 3.5
 
 
