@@ -8,15 +8,15 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::bucket;
 use crate::Rules;
-use crate::search::{Budget, Memory, mix};
+use crate::search::{Budget, Memory, mix, on_threads};
 
 /// The first word of the block counts how often the table has doubled, and the second the buckets still to be split.
 const HEADER_WORDS: usize = 16;
 const WAYS: usize = 4;
 /// A new table has fewer than twice this many buckets.
 const FIRST_BUCKETS: usize = 32;
-/// How many buckets are split between looks at the clock.
-const SPLIT_BATCH: usize = if cfg!(test) { 16 } else { 4096 };
+/// How many buckets a thread splits between looks at the clock.
+const SPLIT_BATCH: usize = if cfg!(test) { 16 } else { 16384 };
 
 // An entry is a control word, two words of key, and the record's other words.
 // The control word is the lock, 7 bits of work (0 in an unused entry), the key's tag and the record's head.
@@ -171,28 +171,37 @@ impl<const N: usize> RecordTable<N> {
         self.memory[0].store(u64::from(self.doublings()) + 1, Relaxed);
     }
 
-    /// Splits bucket i into 2i and 2i + 1. Going down, those two have always been emptied before.
+    /// Splits the buckets from the last down. Most of the time goes to touching fresh pages, which threads can share.
     fn finish_doubling(&mut self, budget: &Budget) -> bool {
-        let unsplit = self.memory[1].load(Relaxed).min(self.bucket_count() as u64 / 2) as usize;
-        for bucket in (0..unsplit).rev() {
-            for (way, entry) in self.entries(bucket).enumerate() {
-                let control = entry[0].load(Relaxed);
-                entry[0].store(0, Relaxed);
-                if work_of(control) != 0
-                    && let Some(home) = self.entries(self.bucket_of(key_of(entry, control))).nth(way)
-                {
-                    home.iter().zip(entry).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
-                    home[0].store(control, Relaxed);
-                }
-            }
-            if bucket % SPLIT_BATCH == 0 {
-                self.memory[1].store(bucket as u64, Relaxed);
-                if bucket > 0 && budget.is_out() {
-                    return false;
-                }
+        let mut unsplit = self.memory[1].load(Relaxed).min(self.bucket_count() as u64 / 2) as usize;
+        while unsplit > 0 {
+            // The upper half goes to buckets that are empty by now, so its order is free.
+            let half = unsplit.div_ceil(2).min(unsplit - 1);
+            let first = half.max(unsplit.saturating_sub(SPLIT_BATCH * budget.controls().thread_count()));
+            on_threads((first..unsplit).step_by(SPLIT_BATCH), |start| {
+                (start..unsplit.min(start + SPLIT_BATCH)).for_each(|bucket| self.split(bucket));
+            });
+            unsplit = first;
+            self.memory[1].store(unsplit as u64, Relaxed);
+            if unsplit >= SPLIT_BATCH && budget.is_out() {
+                return false;
             }
         }
         true
+    }
+
+    /// Moves the entries of bucket i to 2i and 2i + 1.
+    fn split(&self, bucket: usize) {
+        for (way, entry) in self.entries(bucket).enumerate() {
+            let control = entry[0].load(Relaxed);
+            entry[0].store(0, Relaxed);
+            if work_of(control) != 0
+                && let Some(home) = self.entries(self.bucket_of(key_of(entry, control))).nth(way)
+            {
+                home.iter().zip(entry).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+                home[0].store(control, Relaxed);
+            }
+        }
     }
 }
 
@@ -219,11 +228,11 @@ mod tests {
         let before = contents(&table);
         assert!(before.iter().flatten().count() > 80);
         assert!((0..).zip(&before).all(|(index, found)| found.is_none_or(|found| found == record(index))));
-        let spent = Budget::start(&crate::Controls::new().nodes(0));
+        let spent = Budget::start(&crate::Controls::new().nodes(0).threads(3));
         while table.doublings() < table.most_doublings {
-            let batches = table.bucket_count().div_ceil(SPLIT_BATCH);
+            let batches = table.bucket_count() / (3 * SPLIT_BATCH);
             table.start_doubling();
-            assert_eq!((1..).find(|_| table.finish_doubling(&spent)), Some(batches));
+            assert!((1..).find(|_| table.finish_doubling(&spent)) >= Some(batches));
             assert_eq!(contents(&table), before);
         }
         table.clear();
