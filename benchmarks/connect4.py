@@ -6,16 +6,13 @@ board) and prints a JSON object a line with `score`, `nodes`, and the `seconds` 
 
 import argparse
 import shlex
-import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from harness import release_binary, require
-from solving import Answer, check_scores, print_row, read_scored, run_solver, solve
-
-Solver = Callable[[Sequence[str]], list[Answer]]
+from solving import COLUMNS, Answer, Solver, compare, read_scored, run_solver, solve
 
 
 def bitbully(positions: Sequence[str]) -> list[Answer]:
@@ -38,22 +35,6 @@ def read_set(folder: Path, name: str) -> dict[str, int]:
         return {"-": 1}
     stem, _, count = name.partition(":")
     return dict(list(read_scored(folder / f"Test_{stem}").items())[: int(count) if count else None])
-
-
-def compare(name: str, expected: dict[str, int], solvers: dict[str, Solver], rounds: int) -> None:
-    seconds: dict[str, list[float]] = {solver: [] for solver in solvers}
-    nodes = {}
-    for _ in range(rounds):
-        for solver, run in solvers.items():
-            answers = run(list(expected))
-            check_scores(solver, expected, answers)
-            seconds[solver].append(sum(answer.seconds for answer in answers))
-            nodes[solver] = sum(answer.nodes for answer in answers)
-    for solver, times in seconds.items():
-        ratio = statistics.median(theirs / ours for theirs, ours in zip(times, seconds["nmoku"], strict=True))
-        print_row(
-            name, solver, f"{statistics.median(times):.4f}", f"{nodes[solver] / 1e6:.2f}", f"{ratio:.1f}"
-        )
 
 
 def main() -> None:
@@ -80,7 +61,7 @@ def main() -> None:
     def nmoku(positions: Sequence[str]) -> list[Answer]:
         return solve(binary, "connect4", positions, "--no-book", "--fresh", "--threads", 1, "--memory", 64)
 
-    print("| set | solver | seconds | million nodes | times nmoku's |\n| --- | --- | --- | --- | --- |")
+    print(COLUMNS)
     for name in arguments.sets:
         compare(name, read_set(arguments.data, name), {"nmoku": nmoku, **peers}, arguments.rounds)
 

@@ -1,27 +1,20 @@
-"""The gravity solver alone: threads, the book, other sizes and Score Four."""
+"""The gravity solver: the book, other sizes and Score Four."""
 
 import argparse
 import csv
+import json
 import math
+import shlex
 import statistics
+import tempfile
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from harness import ROOT, release_binary, require
-from solving import check_scores, print_row, read_scored, solve
+from harness import ROOT, release_binary, require, run_json
+from solving import COLUMNS, Answer, Solver, check_scores, compare, print_row, read_scored, run_solver, solve
 
 BOOK = ROOT / "crates" / "nmoku" / "src" / "book" / "data" / "7x6.txt"
-
-
-def threads(binary: Path, arguments: argparse.Namespace) -> None:
-    """Time the empty 7x6 board on one thread and on two."""
-    ratios = []
-    for _ in range(arguments.rounds):
-        flags = ["--no-book", "--memory", 64, "--threads"]
-        one, two = (solve(binary, "connect4", ["-"], *flags, count)[0] for count in (1, 2))
-        check_scores("nmoku", {"one thread": 1, "two threads": 1}, [one, two])
-        ratios.append(one.seconds / two.seconds)
-        print(f"{one.seconds:.2f} s, {one.nodes} nodes; {two.seconds:.2f} s, {two.nodes} nodes", flush=True)
-    print(f"two threads are {statistics.median(ratios):.2f} times as fast")
 
 
 def book(binary: Path, arguments: argparse.Namespace) -> None:
@@ -60,13 +53,39 @@ def sizes(binary: Path, arguments: argparse.Namespace) -> None:
         print_row(size, winner, answer.plies, f"{answer.nodes / 1e6:.1f}", f"{answer.seconds:.2f}")
 
 
+def played(binary: Path, game: str, stones: int, count: int) -> list[str]:
+    """The openings of this many games between engines, without those that end sooner or repeat."""
+    with tempfile.TemporaryDirectory() as folder:
+        path, seats = Path(folder) / "games.match", ["--seat", "level6"] * 2
+        run_json(binary, "match", game, *seats, "--games", count, "--seed", 1, "--out", path)
+        games = [json.loads(line).get("moves", []) for line in path.read_text().splitlines()]
+    return sorted({" ".join(moves[:stones]) for moves in games if len(moves) > stones})
+
+
+def peers(binary: Path, arguments: argparse.Namespace) -> None:
+    """Solve one board beside peers, which are commands as in connect4.py but read spaces between moves."""
+    flags = ["--no-book", "--fresh", "--threads", arguments.threads, "--memory", arguments.memory]
+
+    def nmoku(positions: Sequence[str]) -> list[Answer]:
+        return solve(binary, arguments.game, positions, *flags)
+
+    solvers: dict[str, Solver] = {"nmoku": nmoku}
+    for name, _, command in (peer.partition("=") for peer in arguments.peer):
+        solvers[name] = partial(run_solver, shlex.split(command))
+    stones = arguments.stones
+    positions = played(binary, arguments.game, stones, arguments.games) if stones else ["-"]
+    print(COLUMNS)
+    compare(f"{len(positions)} of {stones} stones", dict.fromkeys(positions), solvers, arguments.rounds)
+
+
 def score4(binary: Path, arguments: argparse.Namespace) -> None:
     """Solve Score Four games cut short, each from an empty table."""
     games = [line.split() for line in arguments.data.read_text().splitlines() if line]
     for stones in arguments.stones:
         positions = [" ".join(game[:stones]) for game in games]
-        answers = solve(binary, "score4", positions, "--fresh", "--time", arguments.time)
-        times = sorted(math.inf if answer.score is None else answer.seconds for answer in answers)
+        flags = ["--fresh", "--time", arguments.time, *["--weak"] * arguments.weak]
+        answers = solve(binary, "score4", positions, *flags)
+        times = sorted(answer.seconds if answer.is_solved(arguments.weak) else math.inf for answer in answers)
         solved = sum(map(math.isfinite, times))
         summary = (times[0], statistics.median(times), times[-1])
         print_row(stones, f"{solved} of {len(times)}", *(f"{seconds:.2f}" for seconds in summary))
@@ -77,17 +96,22 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, help="default: build the release binary")
     commands = parser.add_subparsers(required=True)
     parsers = {}
-    for work in (threads, book, oracle, sizes, score4):
+    for work in (book, oracle, sizes, peers, score4):
         parsers[work.__name__] = commands.add_parser(work.__name__, help=work.__doc__)
         parsers[work.__name__].set_defaults(work=work)
-    parsers["threads"].add_argument("--rounds", type=int, default=3)
     parsers["book"].add_argument("data", type=Path, help="the folder of Pascal Pons's Test_L*_R* files")
     parsers["sizes"].add_argument("data", type=Path, help="a CSV file of width, height, winner and last_move")
     parsers["sizes"].add_argument("--cells", type=int, default=42, help="solve every size up to this")
     parsers["sizes"].add_argument("--also", nargs="*", default=[], help="further sizes, such as 8x6")
+    parsers["peers"].add_argument("game")
+    parsers["peers"].add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
+    parsers["peers"].add_argument("--stones", type=int, default=0, help="where the games are cut short")
+    for flag, default in [("--games", 20), ("--threads", 1), ("--memory", 64), ("--rounds", 1)]:
+        parsers["peers"].add_argument(flag, type=int, default=default)
     parsers["score4"].add_argument("data", type=Path, help="a file of games, one a line")
     parsers["score4"].add_argument("--stones", type=int, nargs="+", default=[32, 28, 24])
     parsers["score4"].add_argument("--time", type=float, default=60, help="give up on a position after this")
+    parsers["score4"].add_argument("--weak", action="store_true", help="find only the outcome")
     arguments = parser.parse_args()
     if arguments.work is oracle:
         require({"bitbully": "bitbully==0.0.79"})
