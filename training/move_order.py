@@ -11,7 +11,8 @@ import torch
 from sparse import Incidence, Message, Table
 from torch import Tensor
 
-HIDDEN = 64
+HIDDEN = 128
+ROW_UNIT = 64
 NETWORK_UNIT = 256
 
 
@@ -21,7 +22,7 @@ class MoveOrder(descent.Learner):
     def __init__(self, game: str) -> None:
         super().__init__()
         layout = stream.layout("move-order", "batches", game)
-        self.rows = Table(Incidence.of(layout, "rows"), HIDDEN, NETWORK_UNIT, spread=0.015)
+        self.rows = Table(Incidence.of(layout, "rows"), HIDDEN, ROW_UNIT, spread=0.015)
         self.biases = Table(Incidence.of(layout, "biases"), 1, NETWORK_UNIT, spread=0.0)
         self.to(stream.device())
 
@@ -35,13 +36,20 @@ class MoveOrder(descent.Learner):
 
     def losses(self, batch: Message) -> dict[str, Tensor]:
         """The loss is minus the logarithm of the expected merit, so any one good move will do."""
-        moves, weights = Incidence.of(batch, "moves_of"), batch["weights"] / batch["weights"].sum()
-        chances = moves.log_softmax(self(batch)).clamp(min=-30).exp()
-        merits = (moves @ (chances * batch["merits"])[:, None])[:, 0].clamp(min=1e-14)
+        moves, successes = Incidence.of(batch, "moves_of"), batch["successes"]
+        # Large proofs are rare among the samples, and cost the most when they go wrong.
+        weights = batch["cheapest"].clamp(max=4096) ** 0.3
+        weights /= weights.sum()
+        ratios = (batch["costs"] + 1) / (batch["cheapest"] + 1)[moves.back_items.long()]
+        # A move that fails does less harm the sooner that is seen.
+        harms = torch.where(successes > 0, 1, ratios.clamp(max=3).sqrt())
+        chances = moves.log_softmax(self(batch) + harms.log()).clamp(min=-30).exp()
+        merits = (moves @ (chances * successes * ratios**-1.5)[:, None])[:, 0].clamp(min=1e-14)
         return {"loss": -(weights * merits.log()).sum(), "merit": (weights * merits.detach()).sum()}
 
     def save(self, path: Path) -> None:
-        tensors = {"rows": self.rows.quantised(), "biases": self.biases.quantised().flatten()}
+        rows = self.rows.quantised().clamp(-128, 127).to(torch.int8)
+        tensors = {"rows": rows, "biases": self.biases.quantised().flatten()}
         path.write_bytes(safetensors.torch.save(tensors))
 
 
@@ -55,7 +63,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         "rounds", nargs="+", metavar="NODES:HARDEST", help="nodes to spend, and the most for one root"
     )
     parser.add_argument("--start", type=Path, help="the weights that the first round labels with")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--rate", type=float, default=0.01)
     return parser.parse_args(arguments)
 

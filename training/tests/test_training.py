@@ -38,7 +38,7 @@ def test_stacks_may_start_from_party_but_from_no_other_network():
 
 
 def test_a_move_order_is_learned_and_ranks_as_in_rust(tmp_path):
-    game, trust = "connect4", 18 / 16
+    game, trust = "connect4", 22 / 16
     samples, weights = tmp_path / "samples", tmp_path / "weights"
     samples.write_bytes(stream.output("move-order", "label", game, "--nodes", 300_000, "--hardest", 3000))
     source, order = ["move-order", "batches", game, samples], move_order.MoveOrder(game)
@@ -53,10 +53,10 @@ def test_a_move_order_is_learned_and_ranks_as_in_rust(tmp_path):
     assert (order(batch).detach() * move_order.NETWORK_UNIT * trust - batch["ranks"]).abs().max() < 3
 
 
-def test_a_move_order_is_refused_for_other_lengths_of_line(tmp_path, capfd):
+def test_a_move_order_is_refused_for_a_board_of_over_64_cells(tmp_path, capfd):
     with pytest.raises(subprocess.CalledProcessError):
-        move_order.main(["7x6,k=5,gravity", str(tmp_path), "1e4:1e3"])
-    assert "four in a row" in capfd.readouterr().err
+        move_order.main(["9x8,gravity", str(tmp_path), "1e4:1e3"])
+    assert "up to 64 cells" in capfd.readouterr().err
 
 
 def test_generations_learn_from_nothing_and_resume_on_dask(tmp_path, capsys):

@@ -18,6 +18,7 @@ pub use crate::solve::prover::Prover;
 pub mod gravity {
     pub use crate::board::bitboard::{Bitboard, LANES, Masks};
     pub use crate::solve::gravity::children::Children;
+    pub use crate::solve::gravity::choice::Choice;
     pub use crate::solve::gravity::network::{
         Candidate, Goal, HIDDEN, Index, Network, ROLES, STATES, States,
     };

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use nmoku::Rules;
-use nmoku::internals::gravity::{Bitboard, Candidate, Goal, Index, Masks, Order, ROLES, STATES, States};
+use nmoku::internals::gravity::{Bitboard, Goal, Index, Masks, Order, ROLES, STATES, States};
 use nmoku::internals::{Ones, Rng};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::sample::Sample;
+use super::sample::{Measured, Sample};
 use crate::bags::{Bags, Factors};
 use crate::tensors::{Outcome, Tensors, read_file};
 
@@ -48,20 +48,23 @@ impl Features {
         grid: &Masks<u64>,
         node: &Bitboard<u64>,
         goal: Goal,
-        moves: &[(Candidate, f32)],
+        moves: &[Measured],
         columns: &[u8],
     ) {
-        let (index, states) = (Index { cells: grid.cell_count }, States::new::<u64, u64, 4>(grid, node));
-        let image = |cell: usize| cell - cell % grid.width + usize::from(columns[cell % grid.width]);
+        let (index, states) = (Index { cells: grid.cell_count }, States::new::<u64, u64, 0>(grid, node));
+        let image = |cell: usize| match cell < index.cells {
+            true => cell - cell % grid.width + usize::from(columns[cell % grid.width]),
+            false => cell,
+        };
+        let state = |cell: usize| if cell < index.cells { states.of(cell) } else { 0 };
         let cells = (0..index.cells).map(|cell| index.state_row(image(cell), states.of(cell)));
         self.positions.push(cells.chain(index.goal_rows(goal)));
-        for &(candidate, _) in moves {
+        for &Measured { candidate, .. } in moves {
             let (cell, role) = (usize::from(candidate.cell), goal.role);
             let threats = Ones(candidate.new_threats)
                 .map(|cell| index.threat_row(role, image(cell), candidate.is_forcing));
             self.moves.push(threats.chain([index.move_row(role, image(cell))]));
-            let above = if cell + grid.width < 64 { states.of(cell + grid.width) } else { 0 };
-            self.biases.push(index.biases(role, image(cell), [states.of(cell), above], candidate));
+            self.biases.push(index.biases(role, image(cell), [cell, cell + grid.width].map(state), candidate));
         }
     }
 }
@@ -107,10 +110,10 @@ impl Batches {
             samples.shuffle(&mut rng);
             for batch in samples.chunks(SIZE) {
                 let (mut features, mut moves_of) = (Features::default(), Bags::default());
-                let (mut merits, mut ranks) = (Vec::new(), Vec::new());
+                let (mut costs, mut successes, mut ranks) = (Vec::new(), Vec::new(), Vec::new());
                 for sample in batch {
                     let (node, children, moves) = sample.survey(grid);
-                    let goal = Goal::new(grid, &node, sample.target.into());
+                    let goal = Goal::new(grid, &node, sample.choice.target.into());
                     features.add(
                         grid,
                         &node,
@@ -118,10 +121,11 @@ impl Batches {
                         &moves,
                         &symmetries[rng.random_range(..symmetries.len())],
                     );
-                    moves_of.push(merits.len()..merits.len() + moves.len());
-                    merits.extend(moves.iter().map(|entry| entry.1));
+                    moves_of.push(costs.len()..costs.len() + moves.len());
+                    costs.extend(moves.iter().map(|measured| measured.nodes));
+                    successes.extend(moves.iter().map(|measured| f32::from(measured.succeeds)));
                     if let Some(order) = checked {
-                        let all = order.rank_afresh(grid, &node, &children, sample.target.into());
+                        let all = order.rank_afresh(grid, &node, &children, sample.choice.target.into());
                         ranks.extend(Ones(u64::from(children.columns)).map(|column| all[column]));
                     }
                 }
@@ -130,10 +134,11 @@ impl Batches {
                 Tensors::default()
                     .with_rows("rows", features.positions, &rows)
                     .with_rows("biases", features.biases, &biases)
-                    .with_bags("moves_of", &moves_of, merits.len())
-                    .with("merits", &merits)
+                    .with_bags("moves_of", &moves_of, costs.len())
+                    .with("costs", &costs)
+                    .with("successes", &successes)
                     .with("ranks", &ranks)
-                    .with("weights", &Vec::from_iter(batch.iter().map(Sample::weight)))
+                    .with("cheapest", &Vec::from_iter(batch.iter().map(Sample::cheapest)))
                     .with("progress", &[sent as f32 / total as f32])
                     .send()?;
             }

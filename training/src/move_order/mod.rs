@@ -39,9 +39,7 @@ pub enum Command {
 pub fn run(command: Command) -> Outcome {
     let prover = |rules: &Rules| {
         GravityProver::<u64>::new(rules, Cpu::best(), 256 << 20)
-            // The samples are surveyed with the length built in.
-            .filter(|_| rules.k() == 4)
-            .ok_or("weights are for four in a row with gravity, on up to 64 cells")
+            .ok_or("weights are for two players with gravity, on up to 64 cells")
     };
     match command {
         Command::Label { game, weights, nodes, hardest, seed } => {

@@ -13,6 +13,10 @@ pub(crate) trait Element: bytemuck::Pod {
     const DTYPE: Dtype;
 }
 
+impl Element for i8 {
+    const DTYPE: Dtype = Dtype::I8;
+}
+
 impl Element for i16 {
     const DTYPE: Dtype = Dtype::I16;
 }
@@ -48,6 +52,11 @@ impl<'a> Weights<'a> {
 
     pub fn rows<const N: usize>(&self, count: usize) -> Result<Vec<Row<N>>, Misfit> {
         Ok(self.read::<i16, _>("rows", &[count, N])?.map(Row).collect())
+    }
+
+    /// Rows that are stored in a byte a weight.
+    pub fn narrow_rows<const N: usize>(&self, count: usize) -> Result<Vec<Row<N>>, Misfit> {
+        Ok(self.read::<i8, [i8; N]>("rows", &[count, N])?.map(|row| Row(row.map(i16::from))).collect())
     }
 
     pub fn linear(&self, name: &str, count: usize) -> Result<Linear, Misfit> {

@@ -24,6 +24,8 @@ pub(crate) const UNKNOWN: Bounds = Bounds { low: -SCORE_LIMIT, high: SCORE_LIMIT
 const HEADER: usize = 8;
 const FIRST_SIZE: usize = 128 << 10;
 const LARGE_SIZE: usize = 32 << 20;
+/// The table grows after this many nodes for each bucket. Most transpositions are recent, so it pays to stay small.
+const NODES_A_BUCKET: u64 = 12;
 /// A generous guess, since fresh pages are slow in a virtual machine.
 const GROWTH_TIME_A_MIB: Duration = Duration::from_millis(4);
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -120,7 +122,7 @@ impl BoundsTable {
     pub fn make_room(&mut self, nodes: u64, time_left: Duration) -> u64 {
         let searched = self.memory[1].fetch_add(nodes, Relaxed).saturating_add(nodes);
         while self.buckets() < self.most_buckets() {
-            let room = self.buckets() as u64 * 3;
+            let room = self.buckets() as u64 * NODES_A_BUCKET;
             if searched < room {
                 return room - searched;
             }

@@ -5,6 +5,8 @@
 
 use super::handicap_odds::HandicapOdds;
 use super::online_policy::OnlinePolicy;
+#[cfg(feature = "training")]
+use super::choice::Choice;
 use crate::board::bitboard::{Bitboard, Masks};
 use crate::search::Bits;
 
@@ -25,6 +27,9 @@ pub(super) struct History {
     /// Kept on the boards where handicaps pay.
     pub handicap_odds: Option<HandicapOdds>,
     pub online_policy: Option<OnlinePolicy>,
+    /// Kept while the trainer asks for them.
+    #[cfg(feature = "training")]
+    pub choices: Option<Vec<Choice>>,
 }
 
 /// A position's rows: that of all positions, and those with its last move, its stone count and its threats.
@@ -49,7 +54,7 @@ impl Situation {
 
 impl History {
     pub fn new<B: Bits>(grid: &Masks<B>) -> Self {
-        let mut history = Self { records: [[0; CELLS]; 2 * ROWS], handicap_odds: None, online_policy: None };
+        let mut history = Self { records: [[0; CELLS]; 2 * ROWS], handicap_odds: None, online_policy: None, #[cfg(feature = "training")] choices: None };
         history.clear(grid);
         history
     }

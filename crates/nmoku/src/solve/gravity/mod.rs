@@ -2,6 +2,8 @@
 
 mod abdada;
 pub(crate) mod children;
+#[cfg(feature = "training")]
+pub(crate) mod choice;
 mod claimeven;
 mod handicap;
 mod handicap_odds;

@@ -1,6 +1,6 @@
-//! The small network that orders moves on a flat board. It affects how long a search takes, and never its answer.
+//! The small network that orders moves on one board. It affects how long a search takes, and never its answer.
 //!
-//! Each cell is in one of 34 states, and each state of each cell has a row of weights. Their sum, with
+//! Each cell is in one of 35 states, and each state of each cell has a row of weights. Their sum, with
 //! rows for the goal, passes through a ReLU. A move's score is the product of that with the rows of its
 //! cell and of the threats it makes, plus a few plain weights. It is all in integers, so every processor
 //! searches the same nodes.
@@ -10,17 +10,22 @@ use crate::board::bitboard::{Bitboard, LANES, Masks};
 use crate::nn::{self, Linear, Misfit, Weights};
 use crate::search::{Bits, Lanes, Ones};
 
-pub const HIDDEN: usize = 64;
-/// An empty cell: how near each player is to a line through it (4 by 4), and whether it is playable. Or a stone.
-pub const STATES: usize = 34;
+pub const HIDDEN: usize = 128;
+/// An empty cell: how near each player is to a line through it (4 by 4), and whether it is playable. Or a stone
+/// in a live line of either player, or in none.
+pub const STATES: usize = 35;
 /// Who moves, and whether they seek a win or seek to avoid a loss.
 pub const ROLES: usize = 4;
 const GOAL_STEPS: usize = 16;
+const SPARE_STEPS: usize = 4;
+const GOAL_ROWS: usize = 2 * GOAL_STEPS + SPARE_STEPS;
 pub(super) const EXPOSURE_STEPS: usize = 32;
 pub(super) const BLOCKED_STEPS: usize = 16;
 
-/// How far to trust them against [`super::history`], in sixteenths.
-const TRUST: i32 = 18;
+/// A weight of 1 in a row, which a file holds in a byte.
+const ROW_UNIT: i32 = 64;
+/// How far to trust the network against [`super::history`], in sixteenths.
+const TRUST: i32 = 22;
 
 /// Where each feature's weights are, on a board of some size.
 #[derive(Clone, Copy)]
@@ -35,14 +40,16 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn goal_rows(self, goal: Goal) -> [usize; 2] {
-        let first = self.cells * STATES + usize::from(goal.role) * 2 * GOAL_STEPS;
-        [first + usize::from(goal.turns), first + GOAL_STEPS + usize::from(goal.score)]
+    pub fn goal_rows(self, goal: Goal) -> [usize; 3] {
+        let first = self.cells * STATES + usize::from(goal.role) * GOAL_ROWS;
+        let [turns, score, spare] = [goal.turns, goal.score, goal.spare].map(usize::from);
+        [first + turns, first + GOAL_STEPS + score, first + 2 * GOAL_STEPS + spare]
     }
 
+    /// A spare move counts as one to the cell after the last.
     #[inline(always)]
     pub fn move_row(self, role: u8, cell: usize) -> usize {
-        self.cells * STATES + ROLES * 2 * GOAL_STEPS + (usize::from(role) * self.cells + cell) * 3
+        self.cells * STATES + ROLES * GOAL_ROWS + (usize::from(role) * (self.cells + 1) + cell) * 3
     }
 
     #[inline(always)]
@@ -69,7 +76,7 @@ impl Index {
 
     #[inline(always)]
     pub fn bias_count(self) -> usize {
-        ROLES * (EXPOSURE_STEPS + BLOCKED_STEPS + self.cells * 32)
+        ROLES * (EXPOSURE_STEPS + BLOCKED_STEPS + (self.cells + 1) * 32)
     }
 }
 
@@ -80,6 +87,8 @@ pub struct Goal {
     /// How many turns the player who seeks a win has left for it.
     turns: u8,
     score: u8,
+    /// The spare moves, or as many of them as keep their parity.
+    spare: u8,
 }
 
 impl Goal {
@@ -89,7 +98,8 @@ impl Goal {
         let score = target.max(1 - target);
         let step = |number: i32| number.clamp(0, GOAL_STEPS as i32 - 1) as u8;
         let role = (grid.cell_count as i32 - empty) as u8 % 2 * 2 + u8::from(target > 0);
-        Self { role, turns: step(empty / 2 - score), score: step(score - 1) }
+        let spare = node.spare.min(SPARE_STEPS as u8 - 2 + node.spare % 2);
+        Self { role, turns: step(empty / 2 - score), score: step(score - 1), spare }
     }
 }
 
@@ -112,7 +122,9 @@ impl States {
             masks[2 * player] = live & node.empty & !near | threats;
             masks[2 * player + 1] = near;
         }
-        masks[0] = masks[0] | sides[1].0;
+        for (mask, (own, live, _)) in masks.iter_mut().zip(sides) {
+            *mask = *mask | own & live;
+        }
         let mut states = Self::default();
         for (state, mask) in states.0.iter_mut().zip(masks) {
             *state = mask.widen() as u64;
@@ -144,12 +156,12 @@ pub struct Candidate {
 
 impl Candidate {
     #[inline(always)]
-    pub fn new<B: Bits>(node: &Bitboard<B>, children: &Children<B>, column: usize) -> Self {
+    pub fn new<B: Bits>(grid: &Masks<B>, node: &Bitboard<B>, children: &Children<B>, column: usize) -> Self {
         let column = column % LANES;
         let is_forcing = children.forcing >> column & 1 == 1;
         let exposed = children.exposed[column].count().min(EXPOSURE_STEPS as u32 - 3) as u8;
         Self {
-            cell: children.cells[column].first() as u8,
+            cell: (children.cells[column] & node.empty).first().min(grid.cell_count) as u8,
             is_forcing,
             exposure: if children.can_follow >> column & 1 == 1 { exposed + 2 } else { is_forcing.into() },
             blocked: (node.other_live & !children.other_live[column] & node.empty)
@@ -188,14 +200,14 @@ pub struct Network {
 }
 
 impl Network {
-    /// A weight of 1 as an integer.
+    /// Log-odds of 1 as an integer.
     pub const SCALE: i32 = 256;
 
-    pub fn read(grid: &Masks<u64>, weights: &Weights<'_>) -> Result<Self, Misfit> {
-        let index = Index { cells: grid.cell_count };
+    pub fn read(cells: usize, weights: &Weights<'_>) -> Result<Self, Misfit> {
+        let index = Index { cells };
         Ok(Self {
             index,
-            rows: weights.rows(index.row_count())?,
+            rows: weights.narrow_rows(index.row_count())?,
             biases: weights.linear("biases", index.bias_count())?,
         })
     }
@@ -214,7 +226,7 @@ impl Network {
         let hidden = self.hidden(accumulator, goal);
         let mut ranks = [0; LANES];
         for column in Ones(u64::from(children.columns)) {
-            let candidate = Candidate::new(node, children, column);
+            let candidate = Candidate::new(grid, node, children, column);
             ranks[column % LANES] =
                 (self.score(accumulator, &hidden, goal.role, grid.width, candidate) * TRUST) >> 4;
         }
@@ -241,9 +253,10 @@ impl Network {
 
     #[inline(always)]
     fn hidden(&self, accumulator: &Accumulator, goal: Goal) -> Row {
-        let [turns, score] = self.index.goal_rows(goal);
+        let [turns, score, spare] = self.index.goal_rows(goal);
         let mut hidden = accumulator.sum;
         hidden.add(&self.rows[turns]);
+        hidden.add(&self.rows[spare]);
         hidden.combine(&self.rows[score], |sum, weight| sum.wrapping_add(weight).max(0));
         hidden
     }
@@ -263,9 +276,8 @@ impl Network {
         for threat in Ones(candidate.new_threats) {
             weights.add(&self.rows[self.index.threat_row(role, threat, candidate.is_forcing)]);
         }
-        let states =
-            [accumulator.cells[cell % 64], accumulator.cells.get(cell + width).copied().unwrap_or(0)];
-        (weights.dot(hidden) >> Self::SCALE.ilog2())
+        let states = [cell, cell + width].map(|cell| accumulator.cells.get(cell).copied().unwrap_or(0));
+        (weights.dot(hidden) >> (ROW_UNIT * ROW_UNIT / Self::SCALE).ilog2())
             + self.biases.score(self.index.biases(role, cell, states, candidate))
     }
 }

@@ -1,4 +1,4 @@
-//! The static order of moves: by a network in Connect Four, and otherwise by counting threats.
+//! The static order of moves: by a network on the boards that have one, and otherwise by counting threats.
 
 use std::sync::OnceLock;
 
@@ -18,17 +18,27 @@ pub enum Order {
 
 impl Order {
     pub fn for_game(rules: &Rules) -> Self {
-        static CONNECT_FOUR: OnceLock<Order> = OnceLock::new();
-        if rules.to_string() != "7x6,k=4,gravity" {
-            return Self::Threats;
+        macro_rules! network {
+            ($path:literal) => {{
+                static ORDER: OnceLock<Order> = OnceLock::new();
+                *ORDER.get_or_init(|| built_in(Self::read(rules, data_file!($path))))
+            }};
         }
-        *CONNECT_FOUR.get_or_init(|| built_in(Self::read(rules, data_file!("weights/7x6.safetensors"))))
+        match rules.to_string().as_str() {
+            "7x6,k=4,gravity" => network!("weights/7x6.safetensors"),
+            "7x7,k=4,gravity" => network!("weights/7x7.safetensors"),
+            "8x6,k=4,gravity" => network!("weights/8x6.safetensors"),
+            "9x5,k=4,gravity" => network!("weights/9x5.safetensors"),
+            "10x4,k=4,gravity" => network!("weights/10x4.safetensors"),
+            "10x6,k=4,gravity" => network!("weights/10x6.safetensors"),
+            "9x6,k=5,gravity" => network!("weights/9x6-five.safetensors"),
+            _ => Self::Threats,
+        }
     }
 
     /// The order that a file of weights gives, which lasts as long as the process.
     pub fn read(rules: &Rules, bytes: &[u8]) -> Result<Self, Misfit> {
-        let (grid, weights) = (Masks::new(rules).ok_or("the board is too large")?, Weights::parse(bytes)?);
-        Ok(Self::Network(Box::leak(Box::new(Network::read(&grid, &weights)?))))
+        Ok(Self::Network(Box::leak(Box::new(Network::read(rules.cell_count(), &Weights::parse(bytes)?)?))))
     }
 
     /// The accumulator that a search starts from.

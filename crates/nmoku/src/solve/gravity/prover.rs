@@ -61,6 +61,14 @@ impl<B: Dispatch> GravityProver<B> {
         (self.order, self.blank) = (order, order.blank());
     }
 
+    /// Does some work, and returns the choices that its searches made on this thread.
+    #[cfg(feature = "training")]
+    pub fn choices_in(&mut self, work: impl FnOnce(&mut Self)) -> Vec<super::choice::Choice> {
+        self.history.choices = Some(Vec::new());
+        work(self);
+        self.history.choices.take().unwrap_or_default()
+    }
+
     /// Narrows a root's bounds until the goal is met or the budget stops it.
     pub fn settle(&mut self, root: &Bitboard<B>, mut bounds: Bounds, goal: Goal, budget: &Budget) -> Bounds {
         if (root.own_threats & self.grid.playable(root.empty)).any() {

@@ -222,7 +222,7 @@ impl<'a, B: Dispatch> Search<'a, B> {
             return Ok(score);
         }
 
-        // Step 2: start loading every child's bucket, and update the network's sums while they arrive.
+        // Step 2: start loading every child's bucket, and rank the moves while they arrive.
         // A child is the position after any blocks, where threats made in either order have met.
         let (mut slots, first) = ([Slot::default(); LANES], (self.root_empty - empty) as usize * grid.width);
         if self.nodes.len() < first + grid.width {
@@ -257,8 +257,9 @@ impl<'a, B: Dispatch> Search<'a, B> {
             network.update(updated.insert(above.clone()), States::new::<B, V::Uneven, K>(grid, node));
         }
         let accumulator = updated.as_ref().unwrap_or(above);
+        let mut ranks = self.order.rank(grid, node, &children, target, accumulator);
 
-        // Step 3: a child that is already settled may answer for the node. Rank the others.
+        // Step 3: a child that is already settled may answer for the node. Queue the others.
         let mut doubted = 0;
         for column in Ones(u64::from(children.columns & !refuted)) {
             let Bounds { low, high } = self.table.probe(slots[column % LANES]);
@@ -273,10 +274,7 @@ impl<'a, B: Dispatch> Search<'a, B> {
             // A child in which the opponent has held a lower target is less likely to fall.
             doubted |= i32::from(high < UNKNOWN.high) << column;
         }
-        let (mut ranks, mut features) = ([0; LANES], None);
-        if (children.columns & !refuted).count_ones() > 1 {
-            ranks = self.order.rank(grid, node, &children, target, accumulator);
-        }
+        let mut features = None;
         if let Some(online_policy) = &self.history.online_policy {
             online_policy.adjust(features.insert(Features::of(grid, node)), &mut ranks);
         }
@@ -315,6 +313,10 @@ impl<'a, B: Dispatch> Search<'a, B> {
                     self.history.online_policy.as_mut().zip(features.as_ref())
                 {
                     online_policy.note(features, &ranks, children.columns, refuted, column);
+                }
+                #[cfg(feature = "training")]
+                if let Some(choices) = &mut self.history.choices {
+                    choices.push(super::choice::Choice::new(node, target));
                 }
                 return Ok(score);
             }

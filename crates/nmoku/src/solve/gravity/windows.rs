@@ -16,7 +16,7 @@ pub(super) struct Windows {
 
 impl Windows {
     pub fn new(empty_cells: u32) -> Self {
-        let head_start = 1 << (empty_cells.saturating_sub(10) / 2).min(13);
+        let head_start = 1 << (empty_cells.saturating_sub(12) / 2).min(12);
         Self { head_start, quick_nodes: 0, outward_nodes: 0, is_quick: true }
     }
 
