@@ -31,7 +31,9 @@ fn the_largest_board_gets_an_answer_or_a_clear_error() {
     let analyze = |kib| {
         run_after(Path::new("."), &[], &format!("ulimit -v {kib}"), "analyze 1024x1024 --time 1 --threads 1")
     };
-    assert_eq!(analyze(350_000).code, 0);
+    // The limit counts the program too, which grows with its weights.
+    let program = std::fs::metadata(env!("CARGO_BIN_EXE_nmoku")).unwrap().len() >> 10;
+    assert_eq!(analyze(310_000 + program).code, 0);
     for run in [256_000, 100_000].map(analyze) {
         let is_clear = run.code == 1 && run.err.starts_with("error: there is not enough memory");
         assert!(is_clear || run.code == 0 && run.out.lines().count() > 20, "{}: {}", run.code, run.err);

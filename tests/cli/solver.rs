@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::{command, json, run_in};
 
 /// A change to any exact search changes this. Give the new count and the reason in the commit.
-const BENCH_NODES: u64 = 260_621;
+const BENCH_NODES: u64 = 237_195;
 
 #[test]
 fn bench_counts_the_same_nodes_everywhere() {

@@ -64,7 +64,12 @@ impl Features {
             let threats = Ones(candidate.new_threats)
                 .map(|cell| index.threat_row(role, image(cell), candidate.is_forcing));
             self.moves.push(threats.chain([index.move_row(role, image(cell))]));
-            self.biases.push(index.biases(role, image(cell), [cell, cell + grid.width].map(state), candidate));
+            self.biases.push(index.biases(
+                role,
+                image(cell),
+                [cell, cell + grid.width].map(state),
+                candidate,
+            ));
         }
     }
 }

@@ -29,6 +29,8 @@ pub struct Masks<B> {
     /// The number of columns, which is how many bits lie between a cell and the one above it.
     pub width: usize,
     pub cell_count: usize,
+    /// The bits in one row, two rows, four and so on, or 0 where that is the whole board.
+    rises: [B; 7],
     pub all: B,
     pub bottom: B,
     pub top: B,
@@ -119,6 +121,9 @@ impl<B: Bits> Masks<B> {
             k: rules.k(),
             width,
             cell_count,
+            rises: std::array::from_fn(|step| {
+                B::truncate(if width << step < cell_count { width << step } else { 0 } as u128)
+            }),
             all: mask(&|_| true),
             bottom: mask(&|cell| cell < width),
             top: mask(&|cell| rows_above(cell) == 0),
@@ -279,22 +284,28 @@ impl<B: Bits> Masks<B> {
 
     /// These cells and all that are above them, past the top of the board too.
     #[inline(always)]
-    pub fn fill_up<V: Lanes<Bits = B>>(&self, mut cells: V) -> V {
-        let mut distance = self.width;
-        while distance < self.cell_count {
-            cells = cells | cells.up(V::splat(B::truncate(distance as u128)));
-            distance *= 2;
-        }
-        cells
+    pub fn fill_up<V: Lanes<Bits = B>>(&self, cells: V) -> V {
+        self.fill::<V, true>(cells)
     }
 
     /// These cells and all that are below them.
     #[inline(always)]
-    pub fn fill_down<V: Lanes<Bits = B>>(&self, mut cells: V) -> V {
-        let mut distance = self.width;
-        while distance < self.cell_count {
-            cells = cells | cells.down(V::splat(B::truncate(distance as u128)));
-            distance *= 2;
+    pub fn fill_down<V: Lanes<Bits = B>>(&self, cells: V) -> V {
+        self.fill::<V, false>(cells)
+    }
+
+    #[inline(always)]
+    fn fill<V: Lanes<Bits = B>, const IS_UP: bool>(&self, mut cells: V) -> V {
+        // A board of up to eight rows needs only the first three, which the compiler unrolls.
+        let (low, high) = self.rises.split_at(3);
+        for &rise in low {
+            cells = cells | if IS_UP { cells.up(V::splat(rise)) } else { cells.down(V::splat(rise)) };
+        }
+        if high[0].any() {
+            std::hint::cold_path();
+            for &rise in high {
+                cells = cells | if IS_UP { cells.up(V::splat(rise)) } else { cells.down(V::splat(rise)) };
+            }
         }
         cells
     }

@@ -25,7 +25,7 @@ const HEADER: usize = 8;
 const FIRST_SIZE: usize = 128 << 10;
 const LARGE_SIZE: usize = 32 << 20;
 /// The table grows after this many nodes for each bucket. Most transpositions are recent, so it pays to stay small.
-const NODES_A_BUCKET: u64 = 12;
+const NODES_A_BUCKET: u64 = 24;
 /// A generous guess, since fresh pages are slow in a virtual machine.
 const GROWTH_TIME_A_MIB: Duration = Duration::from_millis(4);
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;

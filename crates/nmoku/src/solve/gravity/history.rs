@@ -3,10 +3,10 @@
 //! Answering like positions in a like way makes their proofs run into the same positions, which the
 //! table then has. No ranking of one position at a time can see that.
 
-use super::handicap_odds::HandicapOdds;
-use super::online_policy::OnlinePolicy;
 #[cfg(feature = "training")]
 use super::choice::Choice;
+use super::handicap_odds::HandicapOdds;
+use super::online_policy::OnlinePolicy;
 use crate::board::bitboard::{Bitboard, Masks};
 use crate::search::Bits;
 
@@ -54,7 +54,13 @@ impl Situation {
 
 impl History {
     pub fn new<B: Bits>(grid: &Masks<B>) -> Self {
-        let mut history = Self { records: [[0; CELLS]; 2 * ROWS], handicap_odds: None, online_policy: None, #[cfg(feature = "training")] choices: None };
+        let mut history = Self {
+            records: [[0; CELLS]; 2 * ROWS],
+            handicap_odds: None,
+            online_policy: None,
+            #[cfg(feature = "training")]
+            choices: None,
+        };
         history.clear(grid);
         history
     }

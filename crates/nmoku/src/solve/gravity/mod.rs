@@ -5,6 +5,7 @@ pub(crate) mod children;
 #[cfg(feature = "training")]
 pub(crate) mod choice;
 mod claimeven;
+mod dominance;
 mod handicap;
 mod handicap_odds;
 mod history;

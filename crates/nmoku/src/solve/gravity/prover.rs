@@ -1,5 +1,6 @@
 //! Runs searches from a root, on one thread or several, until its score is known.
 
+use super::dominance::{self, Dominance};
 use super::history::History;
 use super::keys::Keys;
 use super::network::Accumulator;
@@ -18,13 +19,17 @@ use crate::solve::prover::{Prover, Question};
 
 /// A search of fewer nodes than this is over before more threads would have started.
 const SHORTEST_SHARED: u64 = 10_000;
+/// The threads' own tables take no more than this part of the shared one's memory again.
+const DOMINANCE_SHARE: usize = 16;
 /// In the first layouts, a smaller table is narrow where its keys allow.
 const FIRST_WIDE_SIZE: usize = 256 << 20;
 
 fn shortcuts(rules: &Rules, are_wanted: bool) -> Shortcuts {
-    let paths = [pairing::PATH, claimeven::PATH, handicap::PATH, fast_path!("tempo": GRAVITY)];
-    let [pairing, claimeven, handicap, tempo] = paths.map(|path| are_wanted && path.suits(rules.traits()));
-    Shortcuts { pairing, claimeven, handicap, tempo }
+    let paths =
+        [pairing::PATH, claimeven::PATH, handicap::PATH, dominance::PATH, fast_path!("tempo": GRAVITY)];
+    let [pairing, claimeven, handicap, dominance, tempo] =
+        paths.map(|path| are_wanted && path.suits(rules.traits()));
+    Shortcuts { pairing, claimeven, handicap, dominance, tempo }
 }
 
 pub struct GravityProver<B: Bits> {
@@ -35,6 +40,9 @@ pub struct GravityProver<B: Bits> {
     pub blank: Accumulator,
     history: Box<History>,
     table: BoundsTable,
+    /// One for each thread so far, and the nodes searched since they were empty.
+    dominances: Vec<Dominance<B>>,
+    searched: u64,
     keys: Keys,
 }
 
@@ -52,6 +60,8 @@ impl<B: Dispatch> GravityProver<B> {
             blank: order.blank(),
             history,
             table,
+            dominances: Vec::new(),
+            searched: 0,
             keys: if B::CAPACITY == 64 { Keys::Lines } else { Keys::Columns },
         })
     }
@@ -99,15 +109,26 @@ impl<B: Dispatch> GravityProver<B> {
         budget: &Budget,
     ) -> (Option<i32>, u64) {
         let mut spent = 0;
-        let mut room = self.table.make_room(0, budget.time_left());
+        let mut room = self.make_room(0, threads, budget);
         loop {
             let (score, nodes) = self.search(root, target, room.min(limit - spent), threads, budget);
             spent += nodes;
-            room = self.table.make_room(nodes, budget.time_left());
+            room = self.make_room(nodes, threads, budget);
             if score.is_some() || spent >= limit || budget.is_stopped() {
                 return (score, spent);
             }
         }
+    }
+
+    /// Notes the nodes searched since the last call, grows the tables, and says how many more fit before the next.
+    fn make_room(&mut self, nodes: u64, threads: usize, budget: &Budget) -> u64 {
+        self.searched += nodes;
+        // A short solve starts no threads, so it need not make their tables.
+        let wanted = if self.searched < SHORTEST_SHARED / 4 { 1 } else { threads };
+        self.dominances.resize_with(self.dominances.len().max(wanted), Dominance::new);
+        let bytes = self.table.memory.len() * 8 / DOMINANCE_SHARE / threads;
+        let rooms = self.dominances.iter_mut().map(|dominance| dominance.make_room(self.searched, bytes));
+        rooms.fold(self.table.make_room(nodes, budget.time_left()), u64::min)
     }
 
     fn search(
@@ -121,14 +142,16 @@ impl<B: Dispatch> GravityProver<B> {
         let Self { ref grid, cpu, order, shortcuts, .. } = *self;
         let keys = if self.keys == Keys::Lines && !shortcuts.tempo { Keys::Stones } else { self.keys };
         let setting = Setting { grid, cpu, order, table: self.table.view(), keys, shortcuts };
-        let (threads, before) = (if limit < SHORTEST_SHARED { 1 } else { threads }, budget.nodes());
+        let (threads, before) =
+            (if limit < SHORTEST_SHARED { 1 } else { threads.min(self.dominances.len()) }, budget.nodes());
         let mut copies: Vec<_> = (1..threads).map(|_| self.history.clone()).collect();
         let histories: Vec<_> = [&mut self.history].into_iter().chain(&mut copies).collect();
         let round =
             Round { budget, nodes: limit.div_ceil(threads as u64), updates: u64::MAX, batch: u64::MAX };
-        let score = round.run(histories.into_iter(), |history, worker| {
-            Search::run(setting, history, worker, root, target, &self.blank)
-        });
+        let score =
+            round.run(histories.into_iter().zip(&mut self.dominances), |(history, dominance), worker| {
+                Search::run(setting, history, dominance, worker, root, target, &self.blank)
+            });
         (score, budget.nodes() - before)
     }
 }
@@ -141,6 +164,9 @@ impl<B: Dispatch> Prover for GravityProver<B> {
 
     fn clear(&mut self) {
         self.table.clear();
+        self.dominances.truncate(1);
+        self.dominances.iter_mut().for_each(Dominance::clear);
+        self.searched = 0;
         self.history.clear(&self.grid);
     }
 

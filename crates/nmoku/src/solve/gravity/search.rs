@@ -3,6 +3,7 @@
 use super::abdada::Path;
 use super::children::Children;
 use super::claimeven::Claimeven;
+use super::dominance::Dominance;
 use super::handicap::{self, Handicap};
 use super::history::{History, Situation};
 use super::horizon::Horizon;
@@ -21,6 +22,9 @@ use crate::search::{Dispatch, LaneWork, Stopped, Worker};
 /// How many nodes pass between looks at the budget and at the other threads.
 const CHECK_INTERVAL: u64 = 512;
 
+/// The children of a node with fewer moves left are kept only in [`Dominance`], which costs no trip to memory.
+const LEAST_SHARED: u32 = 22;
+
 /// A move waits in the queue as a ticket: this bit until it has been put off, then its rank, then its column.
 const FRESH: u32 = 1 << 31;
 
@@ -30,6 +34,7 @@ pub(super) struct Shortcuts {
     pub pairing: bool,
     pub claimeven: bool,
     pub handicap: bool,
+    pub dominance: bool,
     pub tempo: bool,
 }
 
@@ -52,6 +57,7 @@ pub(super) struct Search<'a, B: Bits> {
     keys: Keys,
     shortcuts: Shortcuts,
     history: &'a mut History,
+    dominance: &'a mut Dominance<B>,
     worker: Worker<'a>,
     /// Kept only where there are several threads.
     path: Option<Path>,
@@ -99,6 +105,7 @@ impl<'a, B: Dispatch> Search<'a, B> {
     pub fn run(
         setting: Setting<'a, B>,
         history: &'a mut History,
+        dominance: &'a mut Dominance<B>,
         worker: Worker<'a>,
         root: &Bitboard<B>,
         target: i32,
@@ -119,6 +126,7 @@ impl<'a, B: Dispatch> Search<'a, B> {
             keys,
             shortcuts,
             history,
+            dominance,
             worker,
             path,
             symmetric_from,
@@ -136,9 +144,10 @@ impl<'a, B: Dispatch> Search<'a, B> {
         let ask = Ask { target, expects_failure: false };
         loop {
             // A thread that has been overtaken starts again, and the table leads it back.
+            let slot = Some(search.slot(&root));
             let result = match grid.k {
-                4 => search.descend::<4>(root, search.slot(&root), ask, blank),
-                _ => search.descend::<0>(root, search.slot(&root), ask, blank),
+                4 => search.descend::<B, 4>(root, slot, ask, blank),
+                _ => search.descend::<B, 0>(root, slot, ask, blank),
             };
             if result.is_ok() || search.worker.is_over() {
                 return result.ok().map(|score| sign * score);
@@ -218,16 +227,17 @@ impl<'a, B: Dispatch> Search<'a, B> {
                 return Ok(score);
             }
         }
-        if let Some(score) = self.try_handicap::<V::Uneven, K>(node, ask, above)? {
+        if let Some(score) = self.try_handicap::<V, K>(node, ask, above)? {
             return Ok(score);
         }
 
-        // Step 2: start loading every child's bucket, and rank the moves while they arrive.
+        // Step 2: start loading every child's buckets.
         // A child is the position after any blocks, where threats made in either order have met.
         let (mut slots, first) = ([Slot::default(); LANES], (self.root_empty - empty) as usize * grid.width);
         if self.nodes.len() < first + grid.width {
             self.nodes.resize(first + grid.width, *node);
         }
+        let is_shared = self.is_shared(node.left());
         let (mut best, mut refuted, mut moves_again) = (-win_score(empty - 4), 0u32, 0u32);
         for column in Ones(u64::from(children.columns)) {
             let mut child = children.node::<V::Uneven, K>(grid, node, column);
@@ -247,23 +257,23 @@ impl<'a, B: Dispatch> Search<'a, B> {
                 grid.close_idle(&mut child);
                 child.drop_spare_pairs(target);
             }
-            (slots[column % LANES], self.nodes[first + column]) = (self.slot(&child), child);
+            self.dominance.prefetch(&child);
+            if is_shared {
+                slots[column % LANES] = self.slot(&child);
+            }
+            self.nodes[first + column] = child;
         }
-        if cfg!(target_family = "wasm") {
+        if cfg!(target_family = "wasm") && is_shared {
             self.table.touch(&slots[..grid.width]);
         }
-        let mut updated = None;
-        if let Order::Network(network) = self.order {
-            network.update(updated.insert(above.clone()), States::new::<B, V::Uneven, K>(grid, node));
-        }
-        let accumulator = updated.as_ref().unwrap_or(above);
-        let mut ranks = self.order.rank(grid, node, &children, target, accumulator);
 
-        // Step 3: a child that is already settled may answer for the node. Queue the others.
+        // Step 3: a child that is already settled may answer for the node. Rank the others.
         let mut doubted = 0;
         for column in Ones(u64::from(children.columns & !refuted)) {
-            let Bounds { low, high } = self.table.probe(slots[column % LANES]);
             let is_own = moves_again >> column & 1 == 1;
+            let asked = std::hint::select_unpredictable(is_own, target, 1 - target);
+            let slot = is_shared.then_some(slots[column % LANES]);
+            let Bounds { low, high } = self.known::<V>(&self.nodes[first + column], slot, asked);
             let (low, high) = std::hint::select_unpredictable(is_own, (low, high), (-high, -low));
             if low >= target {
                 return Ok(low);
@@ -274,7 +284,14 @@ impl<'a, B: Dispatch> Search<'a, B> {
             // A child in which the opponent has held a lower target is less likely to fall.
             doubted |= i32::from(high < UNKNOWN.high) << column;
         }
-        let mut features = None;
+        let (mut ranks, mut features, mut updated) = ([0; LANES], None, None);
+        if (children.columns & !refuted).count_ones() > 1 {
+            if let Order::Network(network) = self.order {
+                network.update(updated.insert(above.clone()), States::new::<B, V::Uneven, K>(grid, node));
+            }
+            ranks = self.order.rank(grid, node, &children, target, updated.as_ref().unwrap_or(above));
+        }
+        let accumulator = updated.as_ref().unwrap_or(above);
         if let Some(online_policy) = &self.history.online_policy {
             online_policy.adjust(features.insert(Features::of(grid, node)), &mut ranks);
         }
@@ -295,15 +312,15 @@ impl<'a, B: Dispatch> Search<'a, B> {
                 return Ok(best);
             }
             let column = ticket as usize % LANES;
-            if !is_first && ticket >= FRESH && self.worker.claims_on(slots[column].hash()) > 0 {
+            if is_shared && !is_first && ticket >= FRESH && self.worker.claims_on(slots[column].hash()) > 0 {
                 queue[column] = ticket ^ FRESH;
                 continue;
             }
             let hope = Ask { target, expects_failure: ask.expects_failure || !is_first };
             (queue[column], is_first) = (0, false);
             let (sign, asked) = if moves_again >> column & 1 == 1 { (1, hope) } else { (-1, hope.turned()) };
-            let score =
-                sign * self.descend::<K>(self.nodes[first + column], slots[column], asked, accumulator)?;
+            let slot = is_shared.then_some(slots[column]);
+            let score = sign * self.descend::<V, K>(self.nodes[first + column], slot, asked, accumulator)?;
             if score >= target {
                 for other in Ones(u64::from(children.columns)) {
                     let result = i32::from(other == column) - (refuted >> other & 1) as i32;
@@ -343,10 +360,11 @@ impl<'a, B: Dispatch> Search<'a, B> {
             return Ok(None);
         };
         let mut bound = None;
-        if let Some(mut handicap) = Handicap::new::<V, K>(grid, node, B::truncate(1 << offer.base)) {
+        if let Some(mut handicap) = Handicap::new::<V::Uneven, K>(grid, node, B::truncate(1 << offer.base)) {
             let asked = Ask { target: handicap.target(ask.target), expects_failure: true };
             handicap.node.drop_spare_pairs(asked.target);
-            let score = self.descend::<K>(handicap.node, self.slot(&handicap.node), asked, above)?;
+            let slot = self.is_shared(handicap.node.left() + 1).then(|| self.slot(&handicap.node));
+            let score = self.descend::<V, K>(handicap.node, slot, asked, above)?;
             bound = (score < asked.target).then(|| handicap.bound(score));
         }
         if let Some(odds) = &mut self.history.handicap_odds {
@@ -355,31 +373,55 @@ impl<'a, B: Dispatch> Search<'a, B> {
         Ok(bound)
     }
 
-    /// Answers from the table, or else searches and records the answer there.
+    /// Answers from the tables, or else searches and records the answer there. Only a node with a slot is shared.
     #[inline(always)]
-    fn descend<const K: usize>(
+    fn descend<V: Lanes<Bits = B>, const K: usize>(
         &mut self,
         node: Bitboard<B>,
-        slot: Slot,
+        slot: Option<Slot>,
         ask: Ask,
         above: &Accumulator,
     ) -> Result<i32, Stopped> {
         let target = ask.target;
-        if let Some(score) = self.table.probe(slot).settles(target) {
+        if let Some(score) = self.known::<V>(&node, slot, target).settles(target) {
             return Ok(score);
         }
         let before = self.worker.meter.nodes();
-        if let Some(path) = &mut self.path {
+        if let Some((path, slot)) = self.path.as_mut().zip(slot) {
             path.enter(slot, target);
         }
         let result = B::dispatch(self.cpu, Visit::<B, K>(self, &node, ask, above));
         if let Ok(score) = result {
-            self.table.store(slot, score, target, self.worker.meter.nodes() - before);
+            if self.shortcuts.dominance {
+                self.dominance.store(self.grid, &node, score, target);
+            }
+            if let Some(slot) = slot {
+                self.table.store(slot, score, target, self.worker.meter.nodes() - before);
+            }
         }
-        if let Some(path) = &mut self.path {
+        if let Some((path, _)) = self.path.as_mut().zip(slot) {
             path.leave(&self.worker);
         }
         result
+    }
+
+    /// Whether the children of a node with so many moves left go in the table that the threads share.
+    #[inline(always)]
+    fn is_shared(&self, left: u32) -> bool {
+        left >= LEAST_SHARED || !self.shortcuts.dominance
+    }
+
+    /// What the tables have on a node that is asked about this target.
+    #[inline(always)]
+    fn known<V: Lanes<Bits = B>>(&self, node: &Bitboard<B>, slot: Option<Slot>, target: i32) -> Bounds {
+        let mut bounds = UNKNOWN;
+        if self.shortcuts.dominance {
+            bounds = self.dominance.probe::<V>(self.grid, node, target);
+        }
+        if let Some(slot) = slot {
+            bounds = bounds.meet(self.table.probe(slot));
+        }
+        bounds
     }
 
     /// The place of a node in which no threat can be played.

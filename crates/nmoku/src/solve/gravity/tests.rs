@@ -7,6 +7,7 @@ use rand::seq::IndexedRandom;
 
 use super::children::Children;
 use super::claimeven::Claimeven;
+use super::dominance::Dominance;
 use super::handicap::{self, Handicap};
 use super::keys::Keys;
 use super::pairing;
@@ -231,14 +232,13 @@ fn deeper_scores_match_plain_alpha_beta() {
     }
 }
 
-#[test]
-fn nodes_that_share_a_key_share_their_score() {
-    let mut merged = 0;
+/// For each of some late positions, all nodes from there on in which no threat can be played, with their scores.
+fn scored_endgames(mut check: impl FnMut(&Masks<u128>, &[(Bitboard<u128>, i32)])) {
     for game in ["7x6", "5x7", "4x4x4", "5x4,k=3", "3x3x4,k=3", "7x5,k=5"] {
         for position in tense_positions(game, 9..=11, 12) {
             let grid = Masks::<u128>::new(position.rules()).unwrap();
-            let (mut seen, mut scores, mut waiting) =
-                (HashSet::new(), HashMap::new(), vec![grid.node(&position)]);
+            let (mut seen, mut scored, mut waiting) =
+                (HashSet::new(), Vec::new(), vec![grid.node(&position)]);
             while let Some(node) = waiting.pop() {
                 if (node.own_threats & grid.playable(node.empty)).any()
                     || !seen.insert((node.own, node.empty))
@@ -251,14 +251,50 @@ fn nodes_that_share_a_key_share_their_score() {
                     .extend(Ones(grid.safe_moves(&node)).map(|cell| grid.play::<u128, 0>(&node, 1 << cell)));
                 if !grid.is_forced(&node) {
                     let score = (-6..=6).rfind(|&target| reaches(&grid, node.own, node.empty, target));
-                    let known = scores.insert(Keys::Lines.of(&grid, &node, true), score);
-                    assert!(known.is_none_or(|known| known == score), "{position:?}: {node:?}");
-                    merged += usize::from(known.is_some());
+                    scored.push((node, score.unwrap()));
                 }
             }
+            check(&grid, &scored);
         }
     }
+}
+
+#[test]
+fn nodes_that_share_a_key_share_their_score() {
+    let mut merged = 0;
+    scored_endgames(|grid, nodes| {
+        let mut scores = HashMap::new();
+        for (node, score) in nodes {
+            let known = scores.insert(Keys::Lines.of(grid, node, true), score);
+            assert!(known.is_none_or(|known| known == score), "{node:?}");
+            merged += usize::from(known.is_some());
+        }
+    });
     assert!(merged > 1000, "too few nodes shared a key: {merged}");
+}
+
+#[test]
+fn a_node_is_settled_only_by_one_that_bounds_its_score() {
+    let mut unlike = 0;
+    scored_endgames(|grid, nodes| {
+        let (mut dominance, mut keys) = (Dominance::new(), HashSet::new());
+        for (searched, (node, score)) in (0..).zip(nodes) {
+            let is_new = keys.insert(Keys::Lines.of(grid, node, false));
+            for target in score - 1..=score + 2 {
+                let bounds = dominance.probe::<u128>(grid, node, target);
+                assert!((bounds.low..=bounds.high).contains(score), "{node:?}");
+                unlike += usize::from(is_new && bounds.settles(target).is_some());
+            }
+            for target in [*score, score + 1] {
+                dominance.store(grid, node, *score, target);
+                dominance.make_room(searched, usize::MAX);
+                assert!(dominance.probe::<u128>(grid, node, target).settles(target).is_some());
+                let longer = Bitboard { spare: 1, ..*node };
+                assert_eq!(dominance.probe::<u128>(grid, &longer, target), UNKNOWN);
+            }
+        }
+    });
+    assert!(unlike > 1000, "too few nodes were settled by unlike ones: {unlike}");
 }
 
 #[test]
