@@ -8,7 +8,7 @@ from harness import release_binary
 from solving import print_row, solve
 
 GAMES = {
-    "gravity": ["connect4", "8x5,gravity"],
+    "gravity": ["connect4", "8x5,gravity", "7x7,gravity"],
     "placement": ["8x4,k=4", "qubic"],
     "general": ["7x7,gravity,players=3", "5x5,k=4,misere"],
 }
