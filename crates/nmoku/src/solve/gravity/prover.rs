@@ -40,6 +40,8 @@ pub struct GravityProver<B: Bits> {
     pub blank: Accumulator,
     history: Box<History>,
     table: BoundsTable,
+    /// A late position leaves the table alone, and clearing it would take as long as the solve.
+    is_table_used: bool,
     /// One for each thread so far, and the nodes searched since they were empty.
     dominances: Vec<Dominance<B>>,
     searched: u64,
@@ -60,6 +62,7 @@ impl<B: Dispatch> GravityProver<B> {
             blank: order.blank(),
             history,
             table,
+            is_table_used: false,
             dominances: Vec::new(),
             searched: 0,
             keys: if B::CAPACITY == 64 { Keys::Lines } else { Keys::Columns },
@@ -108,6 +111,7 @@ impl<B: Dispatch> GravityProver<B> {
         threads: usize,
         budget: &Budget,
     ) -> (Option<i32>, u64) {
+        self.is_table_used |= self.shortcuts.shares(root.left());
         let mut spent = 0;
         let mut room = self.make_room(0, threads, budget);
         loop {
@@ -128,7 +132,8 @@ impl<B: Dispatch> GravityProver<B> {
         self.dominances.resize_with(self.dominances.len().max(wanted), Dominance::new);
         let bytes = self.table.memory.len() * 8 / DOMINANCE_SHARE / threads;
         let rooms = self.dominances.iter_mut().map(|dominance| dominance.make_room(self.searched, bytes));
-        rooms.fold(self.table.make_room(nodes, budget.time_left()), u64::min)
+        let shared = self.is_table_used.then(|| self.table.make_room(nodes, budget.time_left()));
+        rooms.chain(shared).fold(u64::MAX, u64::min)
     }
 
     fn search(
@@ -141,7 +146,8 @@ impl<B: Dispatch> GravityProver<B> {
     ) -> (Option<i32>, u64) {
         let Self { ref grid, cpu, order, shortcuts, .. } = *self;
         let keys = if self.keys == Keys::Lines && !shortcuts.tempo { Keys::Stones } else { self.keys };
-        let setting = Setting { grid, cpu, order, table: self.table.view(), keys, shortcuts };
+        let (table, shares_root) = (self.table.view(), self.is_table_used);
+        let setting = Setting { grid, cpu, order, table, shares_root, keys, shortcuts };
         let (threads, before) =
             (if limit < SHORTEST_SHARED { 1 } else { threads.min(self.dominances.len()) }, budget.nodes());
         let mut copies: Vec<_> = (1..threads).map(|_| self.history.clone()).collect();
@@ -163,7 +169,9 @@ impl<B: Dispatch> Prover for GravityProver<B> {
     }
 
     fn clear(&mut self) {
-        self.table.clear();
+        if std::mem::take(&mut self.is_table_used) {
+            self.table.clear();
+        }
         self.dominances.truncate(1);
         self.dominances.iter_mut().for_each(Dominance::clear);
         self.searched = 0;
@@ -190,6 +198,7 @@ impl<B: Dispatch> Prover for GravityProver<B> {
     }
 
     fn memory(&mut self) -> &mut Memory {
+        self.is_table_used = true;
         &mut self.table.memory
     }
 }

@@ -22,8 +22,8 @@ use crate::search::{Dispatch, LaneWork, Stopped, Worker};
 /// How many nodes pass between looks at the budget and at the other threads.
 const CHECK_INTERVAL: u64 = 512;
 
-/// The children of a node with fewer moves left are kept only in [`Dominance`], which costs no trip to memory.
-const LEAST_SHARED: u32 = 22;
+/// A node with fewer moves left is kept only in [`Dominance`], which costs no trip to memory.
+const LEAST_SHARED: u32 = 21;
 
 /// A move waits in the queue as a ticket: this bit until it has been put off, then its rank, then its column.
 const FRESH: u32 = 1 << 31;
@@ -38,6 +38,14 @@ pub(super) struct Shortcuts {
     pub tempo: bool,
 }
 
+impl Shortcuts {
+    /// Whether a node with so many moves left goes in the table that the threads share.
+    #[inline(always)]
+    pub fn shares(self, left: u32) -> bool {
+        left >= LEAST_SHARED || !self.dominance
+    }
+}
+
 /// What all threads of a search share.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a, B: Bits> {
@@ -45,6 +53,8 @@ pub(super) struct Setting<'a, B: Bits> {
     pub cpu: Cpu,
     pub order: Order,
     pub table: View<'a>,
+    /// Whether the root goes in the table. A checkpoint may hold a late one there.
+    pub shares_root: bool,
     pub keys: Keys,
     pub shortcuts: Shortcuts,
 }
@@ -111,7 +121,7 @@ impl<'a, B: Dispatch> Search<'a, B> {
         target: i32,
         blank: &Accumulator,
     ) -> Option<i32> {
-        let Setting { grid, cpu, order, table, keys, shortcuts } = setting;
+        let Setting { grid, cpu, order, table, shares_root, keys, shortcuts } = setting;
         // An image of a descendant is a descendant too only if the root and its image have no stones at odds.
         let recurs =
             grid.symmetries.iter().any(|symmetry| !(grid.transform(root.own, symmetry) & root.other).any());
@@ -144,7 +154,7 @@ impl<'a, B: Dispatch> Search<'a, B> {
         let ask = Ask { target, expects_failure: false };
         loop {
             // A thread that has been overtaken starts again, and the table leads it back.
-            let slot = Some(search.slot(&root));
+            let slot = shares_root.then(|| search.slot(&root));
             let result = match grid.k {
                 4 => search.descend::<B, 4>(root, slot, ask, blank),
                 _ => search.descend::<B, 0>(root, slot, ask, blank),
@@ -237,7 +247,7 @@ impl<'a, B: Dispatch> Search<'a, B> {
         if self.nodes.len() < first + grid.width {
             self.nodes.resize(first + grid.width, *node);
         }
-        let is_shared = self.is_shared(node.left());
+        let is_shared = self.shortcuts.shares(node.left() - 1);
         let (mut best, mut refuted, mut moves_again) = (-win_score(empty - 4), 0u32, 0u32);
         for column in Ones(u64::from(children.columns)) {
             let mut child = children.node::<V::Uneven, K>(grid, node, column);
@@ -363,7 +373,7 @@ impl<'a, B: Dispatch> Search<'a, B> {
         if let Some(mut handicap) = Handicap::new::<V::Uneven, K>(grid, node, B::truncate(1 << offer.base)) {
             let asked = Ask { target: handicap.target(ask.target), expects_failure: true };
             handicap.node.drop_spare_pairs(asked.target);
-            let slot = self.is_shared(handicap.node.left() + 1).then(|| self.slot(&handicap.node));
+            let slot = self.shortcuts.shares(handicap.node.left()).then(|| self.slot(&handicap.node));
             let score = self.descend::<V, K>(handicap.node, slot, asked, above)?;
             bound = (score < asked.target).then(|| handicap.bound(score));
         }
@@ -403,12 +413,6 @@ impl<'a, B: Dispatch> Search<'a, B> {
             path.leave(&self.worker);
         }
         result
-    }
-
-    /// Whether the children of a node with so many moves left go in the table that the threads share.
-    #[inline(always)]
-    fn is_shared(&self, left: u32) -> bool {
-        left >= LEAST_SHARED || !self.shortcuts.dominance
     }
 
     /// What the tables have on a node that is asked about this target.
