@@ -1,4 +1,4 @@
-"""The gravity solver: the book, other sizes and Score Four."""
+"""The gravity solver: threads, the book, other sizes and Score Four."""
 
 import argparse
 import csv
@@ -12,9 +12,30 @@ from functools import partial
 from pathlib import Path
 
 from harness import ROOT, release_binary, require, run_json
-from solving import COLUMNS, Answer, Solver, check_scores, compare, print_row, read_scored, run_solver, solve
+from solving import (
+    COLUMNS,
+    Answer,
+    Solver,
+    check_scores,
+    compare,
+    on_one_and_two_threads,
+    print_row,
+    read_scored,
+    run_solver,
+    solve,
+)
 
 BOOK = ROOT / "crates" / "nmoku" / "src" / "book" / "data" / "7x6.txt"
+
+
+def threads(binary: Path, arguments: argparse.Namespace) -> None:
+    """Time the empty 7x6 board on one thread and on two."""
+    ratios = []
+    for one, two in on_one_and_two_threads(binary, "connect4", arguments.rounds, "--memory", 64):
+        check_scores("nmoku", {"one thread": 1, "two threads": 1}, [one, two])
+        ratios.append(one.seconds / two.seconds)
+        print(f"{one.seconds:.2f} s, {one.nodes} nodes; {two.seconds:.2f} s, {two.nodes} nodes", flush=True)
+    print(f"two threads are {statistics.median(ratios):.2f} times as fast")
 
 
 def book(binary: Path, arguments: argparse.Namespace) -> None:
@@ -96,9 +117,10 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, help="default: build the release binary")
     commands = parser.add_subparsers(required=True)
     parsers = {}
-    for work in (book, oracle, sizes, peers, score4):
+    for work in (threads, book, oracle, sizes, peers, score4):
         parsers[work.__name__] = commands.add_parser(work.__name__, help=work.__doc__)
         parsers[work.__name__].set_defaults(work=work)
+    parsers["threads"].add_argument("--rounds", type=int, default=3)
     parsers["book"].add_argument("data", type=Path, help="the folder of Pascal Pons's Test_L*_R* files")
     parsers["sizes"].add_argument("data", type=Path, help="a CSV file of width, height, winner and last_move")
     parsers["sizes"].add_argument("--cells", type=int, default=42, help="solve every size up to this")

@@ -42,6 +42,14 @@ def solve(binary: Path, game: str, positions: Sequence[str], *flags: object) -> 
     return run_solver([str(binary), "solve", game, "--file", "-", "--json", *map(str, flags)], positions)
 
 
+def on_one_and_two_threads(binary: Path, game: str, rounds: int, *flags: object) -> list[list[Answer]]:
+    """Solve the empty board without a book, and return each round's two answers."""
+    return [
+        [solve(binary, game, ["-"], "--no-book", *flags, "--threads", count)[0] for count in (1, 2)]
+        for _ in range(rounds)
+    ]
+
+
 def read_scored(path: Path) -> dict[str, int]:
     """Read lines that start with a packed word and its score."""
     rows = (line.split() for line in path.read_text().splitlines() if not line.startswith("#"))

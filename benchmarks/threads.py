@@ -5,7 +5,7 @@ import statistics
 from pathlib import Path
 
 from harness import release_binary
-from solving import print_row, solve
+from solving import on_one_and_two_threads, print_row
 
 GAMES = {
     "gravity": ["connect4", "8x5,gravity", "7x7,gravity"],
@@ -19,15 +19,12 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="alternating runs, of which the median counts")
     parser.add_argument("--binary", type=Path, help="default: build the release binary")
     arguments = parser.parse_args()
-    binary, flags = arguments.binary or release_binary(), ["--weak", "--no-book", "--threads"]
+    binary = arguments.binary or release_binary()
 
     print("| prover | game | seconds on one thread | times as fast on two |\n| --- | --- | --- | --- |")
     for prover, games in GAMES.items():
         for game in games:
-            rounds = [
-                [solve(binary, game, ["-"], *flags, threads)[0] for threads in (1, 2)]
-                for _ in range(arguments.rounds)
-            ]
+            rounds = on_one_and_two_threads(binary, game, arguments.rounds, "--weak")
             if len({answer.outcome for answers in rounds for answer in answers}) > 1:
                 raise SystemExit(f"the runs of {game} disagree")
             seconds = statistics.median(one.seconds for one, _ in rounds)
