@@ -17,6 +17,7 @@ pub(crate) mod order;
 mod pairing;
 pub(crate) mod prover;
 mod search;
+mod split;
 #[cfg(test)]
 mod tests;
 mod windows;

@@ -7,7 +7,7 @@ use super::network::Accumulator;
 use super::order::Order;
 use super::search::{Search, Setting, Shortcuts};
 use super::windows::Windows;
-use super::{claimeven, handicap, pairing};
+use super::{claimeven, handicap, pairing, split};
 use crate::Rules;
 use crate::board::bitboard::{Bitboard, Masks};
 use crate::game::{fast_path, win_score};
@@ -25,11 +25,17 @@ const DOMINANCE_SHARE: usize = 16;
 const FIRST_WIDE_SIZE: usize = 256 << 20;
 
 fn shortcuts(rules: &Rules, are_wanted: bool) -> Shortcuts {
-    let paths =
-        [pairing::PATH, claimeven::PATH, handicap::PATH, dominance::PATH, fast_path!("tempo": GRAVITY)];
-    let [pairing, claimeven, handicap, dominance, tempo] =
+    let paths = [
+        pairing::PATH,
+        claimeven::PATH,
+        handicap::PATH,
+        split::PATH,
+        dominance::PATH,
+        fast_path!("tempo": GRAVITY),
+    ];
+    let [pairing, claimeven, handicap, split, dominance, tempo] =
         paths.map(|path| are_wanted && path.suits(rules.traits()));
-    Shortcuts { pairing, claimeven, handicap, dominance, tempo }
+    Shortcuts { pairing, claimeven, handicap, split, dominance, tempo }
 }
 
 pub struct GravityProver<B: Bits> {

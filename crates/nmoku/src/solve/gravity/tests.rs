@@ -10,8 +10,8 @@ use super::claimeven::Claimeven;
 use super::dominance::Dominance;
 use super::handicap::{self, Handicap};
 use super::keys::Keys;
-use super::pairing;
 use super::prover::GravityProver;
+use super::{pairing, split};
 use crate::board::bitboard::{Bitboard, Masks};
 use crate::game::win_score;
 use crate::search::Budget;
@@ -228,6 +228,51 @@ fn deeper_scores_match_plain_alpha_beta() {
             let (node, (score, _)) = (grid.node(&position), solve(&mut prover, &position, 1));
             let reached = [score, score + 1].map(|target| reaches(&grid, node.own, node.empty, target));
             assert_eq!(reached, [true, false], "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn a_split_never_promises_too_much() {
+    let mut refuted = [[0; 2]; 2];
+    for game in ["13x4", "11x4", "10x5", "16x3", "10x6,k=5"] {
+        for position in tense_positions(game, 16..=24, 150) {
+            let grid = Masks::<u64>::new(position.rules()).unwrap();
+            let mut node = grid.node(&position);
+            if (node.own_threats | node.other_threats) & grid.playable(node.empty) != 0 {
+                continue;
+            }
+            let mut prover = GravityProver::<u64>::new(position.rules(), Cpu::best(), 1 << 20).unwrap();
+            let score = plain_score(&mut prover, &position);
+            grid.close_idle(&mut node);
+            let budget = Budget::start(&Controls::new());
+            prover = GravityProver::new(position.rules(), Cpu::best(), 1 << 20).unwrap();
+            for target in (-2..=3).filter(|&target| split::patience(node.left(), target).is_some()) {
+                let misses =
+                    |part, target| Ok(prover.ask(&part, target, u64::MAX, 1, &budget).0.unwrap() < target);
+                if split::refutes::<u64, u64, 0>(&grid, &node, target, misses).unwrap() {
+                    assert!(score < target, "{position:?}");
+                    refuted[target as usize][usize::from(node.spare % 2)] += 1;
+                }
+            }
+        }
+    }
+    assert!(refuted.as_flattened().iter().all(|&count| count > 0), "too few splits were tested: {refuted:?}");
+}
+
+/// The exact score without shortcuts.
+fn plain_score(prover: &mut GravityProver<u64>, position: &Position) -> i32 {
+    let question = Question::new(position, position.next_player(), Goal::Score);
+    let question = Question { uses_shortcuts: false, ..question };
+    prover.narrow(question, &Budget::start(&Controls::new())).meet(question.known).low
+}
+
+#[test]
+fn wide_boards_have_the_same_scores_without_shortcuts() {
+    for (game, empty) in [("13x4", 28..=34), ("10x4", 26..=34), ("11x5", 26..=32), ("16x4", 26..=32)] {
+        for position in tense_positions(game, empty, 12) {
+            let new = || GravityProver::<u64>::new(position.rules(), Cpu::best(), 64 << 20).unwrap();
+            assert_eq!(solve(&mut new(), &position, 2).0, plain_score(&mut new(), &position), "{position:?}");
         }
     }
 }

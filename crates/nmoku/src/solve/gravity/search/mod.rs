@@ -1,17 +1,18 @@
 //! One thread's search: can the player to move reach a target score?
 
+mod smaller;
+
 use super::abdada::Path;
 use super::children::Children;
 use super::claimeven::Claimeven;
 use super::dominance::Dominance;
-use super::handicap::{self, Handicap};
 use super::history::{History, Situation};
 use super::horizon::Horizon;
 use super::keys::Keys;
 use super::network::{Accumulator, Network, States};
 use super::online_policy::Features;
 use super::order::Order;
-use super::pairing;
+use super::{pairing, split};
 use crate::board::bitboard::{Bitboard, LANES, Masks};
 use crate::game::win_score;
 use crate::search::Cpu;
@@ -34,6 +35,7 @@ pub(super) struct Shortcuts {
     pub pairing: bool,
     pub claimeven: bool,
     pub handicap: bool,
+    pub split: bool,
     pub dominance: bool,
     pub tempo: bool,
 }
@@ -121,13 +123,16 @@ impl<'a, B: Dispatch> Search<'a, B> {
         target: i32,
         blank: &Accumulator,
     ) -> Option<i32> {
-        let Setting { grid, cpu, order, table, shares_root, keys, shortcuts } = setting;
+        let Setting { grid, cpu, order, table, shares_root, keys, mut shortcuts } = setting;
         // An image of a descendant is a descendant too only if the root and its image have no stones at odds.
         let recurs =
             grid.symmetries.iter().any(|symmetry| !(grid.transform(root.own, symmetry) & root.other).any());
         let symmetric_from = if recurs { grid.cell_count as u32 * 3 / 5 } else { u32::MAX };
         let (next_check, path) =
             (worker.node_limit.min(CHECK_INTERVAL), worker.is_shared().then(Path::default));
+        // Only these keys describe a game with closed cells.
+        shortcuts.handicap &= keys == Keys::Lines;
+        shortcuts.split &= keys == Keys::Lines && split::suits(grid);
         let mut search = Self {
             cpu,
             grid,
@@ -316,7 +321,16 @@ impl<'a, B: Dispatch> Search<'a, B> {
 
         // Step 4: search the rest, best first. A later move that another thread is on goes to the back.
         let mut is_first = true;
+        let mut split_at = split::patience(node.left(), target)
+            .filter(|_| B::CAPACITY == 64 && self.shortcuts.split)
+            .map(|patience| self.worker.meter.nodes() + patience);
         loop {
+            if split_at.take_if(|&mut nodes| self.worker.meter.nodes() >= nodes).is_some()
+                && (children.columns & !refuted).count_ones() > 1
+                && self.try_split::<K>(node, target, accumulator)?
+            {
+                return Ok(target - 1);
+            }
             let ticket = queue.into_iter().fold(0, u32::max);
             if ticket == 0 {
                 return Ok(best);
@@ -350,37 +364,6 @@ impl<'a, B: Dispatch> Search<'a, B> {
             best = best.max(score);
             refuted |= 1 << column;
         }
-    }
-
-    /// A bound below the target, if the mover misses it even when they are given a column.
-    #[inline(always)]
-    fn try_handicap<V: Lanes<Bits = B>, const K: usize>(
-        &mut self,
-        node: &Bitboard<B>,
-        ask: Ask,
-        above: &Accumulator,
-    ) -> Result<Option<i32>, Stopped> {
-        // On a flat board the smaller game says too little of how soon a win comes.
-        let is_apt = self.grid.is_solid() || matches!(ask.target, 0 | 1);
-        let (grid, is_allowed) = (self.grid, self.shortcuts.handicap && self.keys == Keys::Lines && is_apt);
-        let Some(odds) = self.history.handicap_odds.as_mut().filter(|_| is_allowed) else { return Ok(None) };
-        let Some(offer) =
-            odds.offer(grid, node, handicap::candidates(grid, node), ask.target, ask.expects_failure)
-        else {
-            return Ok(None);
-        };
-        let mut bound = None;
-        if let Some(mut handicap) = Handicap::new::<V::Uneven, K>(grid, node, B::truncate(1 << offer.base)) {
-            let asked = Ask { target: handicap.target(ask.target), expects_failure: true };
-            handicap.node.drop_spare_pairs(asked.target);
-            let slot = self.shortcuts.shares(handicap.node.left()).then(|| self.slot(&handicap.node));
-            let score = self.descend::<V, K>(handicap.node, slot, asked, above)?;
-            bound = (score < asked.target).then(|| handicap.bound(score));
-        }
-        if let Some(odds) = &mut self.history.handicap_odds {
-            odds.note(&offer, bound.is_some());
-        }
-        Ok(bound)
     }
 
     /// Answers from the tables, or else searches and records the answer there. Only a node with a slot is shared.
