@@ -31,6 +31,7 @@ impl Order {
             "9x5,k=4,gravity" => network!("weights/9x5.safetensors"),
             "10x4,k=4,gravity" => network!("weights/10x4.safetensors"),
             "10x6,k=4,gravity" => network!("weights/10x6.safetensors"),
+            "13x4,k=4,gravity" => network!("weights/13x4.safetensors"),
             "9x6,k=5,gravity" => network!("weights/9x6-five.safetensors"),
             _ => Self::Threats,
         }
