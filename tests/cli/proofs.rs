@@ -42,6 +42,23 @@ fn a_proof_is_written_verified_and_not_written_again() {
 }
 
 #[test]
+fn parts_make_a_whole_proof_and_a_missing_one_is_named() {
+    let folder = &tempfile::tempdir().unwrap();
+    let cost = |arguments: &str| {
+        let (code, grown) =
+            json_in(folder.path(), &format!("prove 6x4,gravity {arguments} --leaf-nodes 300"));
+        assert_eq!((code, &grown["complete"]), (0, &json!(true)));
+        grown["nodes"].as_u64().unwrap()
+    };
+    let parts: u64 = (1..=3).map(|first| cost(&format!("{first} --out part{first}"))).sum();
+    let refused = run_in(folder.path(), "prove 6x4,gravity --out whole --parts part1 absent", "");
+    assert!(refused.code != 0 && refused.err.contains("absent") && !folder.path().join("whole").exists());
+    assert!((parts..parts + 2000).contains(&cost("--out whole --parts part1 part2 part3")));
+    let checked = json_in(folder.path(), "verify whole --no-shortcuts").1;
+    assert_eq!((&checked["valid"], &checked["outcome"]), (&json!(true), &json!("loss")));
+}
+
+#[test]
 fn verify_rejects_each_kind_of_fault() {
     let (folder, bytes) = (tempfile::tempdir().unwrap(), fs::read(FIXTURE).unwrap());
     let rejects = |bytes: &[u8], cause: &str| {
