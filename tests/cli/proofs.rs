@@ -203,8 +203,6 @@ fn level_8_wins_qubic_from_the_built_in_proof() {
 #[test]
 fn a_sample_of_each_committed_proof_holds() {
     let results = fs::read_dir("proofs").unwrap().map(|file| file.unwrap().path());
-    // A folder holds the parts of an unfinished proof.
-    let results = results.filter(|path| path.is_file());
     for path in results.chain(["crates/nmoku/src/book/data/4x4x4.proof".into()]) {
         let sample = if path.starts_with("proofs") { 1 } else { 300 };
         assert_eq!(json(&format!("verify {} --sample {sample} --seed 1", path.display()))["valid"], true);
